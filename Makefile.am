@@ -36,7 +36,9 @@ libserac_a_SOURCES = \
 	src/profile/location.c src/profile/location.h \
 	src/profile/metric.c src/profile/metric.h \
 	src/profile/names.c src/profile/names.h \
+	src/profile/node_set.h \
 	src/profile/profile.c src/profile/profile.h \
+	src/profile/segments.c src/profile/segments.h \
 	src/profile/tree.c src/profile/tree.h \
 	src/read/bom.c \
 	src/read/bpftrace.c \

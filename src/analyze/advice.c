@@ -5,9 +5,9 @@ static double shared_fraction(const struct profile *profile, const struct lens *
 	const struct column *before = &profile->columns.at[lens->side[BEFORE].column];
 	const struct column *after = &profile->columns.at[lens->side[AFTER].column];
 	double shared = 0;
-	for (size_t n = 0; n < profile_size(profile); n++)
-		if (before->self.at[n] > 0 && after->self.at[n] > 0)
-			shared += before->self.at[n] + after->self.at[n];
+	for (size_t s = 0; s < profile->segments.count; s++)
+		if (before->self.at[s] > 0 && after->self.at[s] > 0)
+			shared += before->self.at[s] + after->self.at[s];
 	return shared > 0 ? shared / (before->sum + after->sum) : 0;
 }
 

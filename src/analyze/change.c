@@ -88,7 +88,8 @@ struct numeral change_summary(const struct change *change)
 struct numeral change_or_share(const struct graph *graph, node_id node, int decimals)
 {
 	if (!graph->lens.comparing)
-		return number_percent(graph->width[node], graph->width[NODE_ROOT], decimals);
+		return number_percent(graph_width(graph, node), graph_width(graph, NODE_ROOT),
+				      decimals);
 	struct change change = change_of_node(graph, node, BASIS_TOTAL);
 	return change.verdict == VERDICT_NOISE ? (struct numeral){"noise"}
 					       : change_summary(&change);
@@ -133,11 +134,14 @@ struct marks *change_marks(const struct graph *graph, enum basis basis, bool dim
 {
 	struct marks *marks = marks_new(graph);
 	double least = dim_noise ? surely_noise_below(&graph->lens) : 0;
-	for (node_id node = (node_id)profile_size(graph->profile); node-- > 0;) {
-		if (graph->total[BEFORE][node] + graph->total[AFTER][node] < least)
+	const struct segments *segments = &graph->profile->segments;
+	for (segment_id s = (segment_id)segments->count; s-- > 0;) {
+		if (graph->totals[BEFORE][s] + graph->totals[AFTER][s] < least)
 			continue;
-		struct change change = change_of_node(graph, node, basis);
-		marks_add(marks, node, graph_parent(graph, node), change_shade(&change, dim_noise));
+		/* The nodes above the last have its total, and no self weight. */
+		node_id last = segments->at[s].last;
+		struct change change = change_of_node(graph, last, basis);
+		marks_add(marks, segments, s, last, change_shade(&change, dim_noise));
 	}
 	return marks;
 }

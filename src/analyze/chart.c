@@ -1,25 +1,25 @@
 #include "analyze/chart.h"
 
-#include <stdatomic.h>
-
-#include "base/parallel.h"
-
-enum { RECORDS_WORTH_THREADS = 4096 };
-
 /* So many records with no stack twice are a summary, even if they are not sorted. */
 enum { RECORDS_THAT_SHOULD_REPEAT = 50 };
 
+/* Some nodes that follow each other on a branch, and the chart's box for the first. */
+struct piece {
+	node_id first, last;
+	node_id box;
+};
+
 /* The stack whose boxes are open, and how the latest record changed it. */
 struct timeline {
-	const struct profile *profile;
-	node_list open;	  /* outermost first, starting with the root */
-	node_list opened; /* the frames to open on top of it, innermost first */
+	const struct tree *tree;
+	ARRAY(struct piece) open;   /* outermost first, starting with the root */
+	ARRAY(struct piece) opened; /* what to open on top of it, innermost first */
 };
 
 static struct timeline timeline_of(const struct profile *profile)
 {
-	struct timeline timeline = {.profile = profile};
-	array_push(&timeline.open, NODE_ROOT);
+	struct timeline timeline = {.tree = &profile->tree};
+	array_push(&timeline.open, (struct piece){NODE_ROOT, NODE_ROOT, NODE_ROOT});
 	return timeline;
 }
 
@@ -34,26 +34,34 @@ static void timeline_free(struct timeline *timeline)
 static void timeline_meet(struct timeline *timeline, struct record record, bool by_calls)
 {
 	node_id node = record.leaf;
-	bool must_open = by_calls && !record.resumes;
-	while (must_open || node != array_last(&timeline->open)) {
-		if (must_open || node > array_last(&timeline->open)) {
-			array_push(&timeline->opened, node);
-			node = profile_node(timeline->profile, node)->parent;
-			must_open = false;
-		} else {
+	if (by_calls && !record.resumes) {
+		array_push(&timeline->opened, (struct piece){node, node});
+		node = tree_parent(timeline->tree, node);
+	}
+	for (;;) {
+		struct piece *top = &array_last(&timeline->open);
+		if (node < top->first) {
 			timeline->open.count--;
+		} else if (node <= top->last) {
+			top->last = node;
+			return;
+		} else {
+			struct branch branch = tree_branch_of(timeline->tree, node);
+			bool joins = branch.first <= top->last;
+			array_push(&timeline->opened,
+				   (struct piece){joins ? top->last + 1 : branch.first, node});
+			node = joins ? top->last : branch.parent;
 		}
 	}
 }
 
-/* Opens the next listed frame and returns it; NODE_NONE when there are no more. */
-static inline node_id timeline_open(struct timeline *timeline)
+/* Opens the next listed piece and returns it; NULL when there are no more. */
+static struct piece *timeline_open(struct timeline *timeline)
 {
 	if (timeline->opened.count == 0)
-		return NODE_NONE;
-	node_id node = array_pop(&timeline->opened);
-	array_push(&timeline->open, node);
-	return node;
+		return NULL;
+	array_push(&timeline->open, array_pop(&timeline->opened));
+	return &array_last(&timeline->open);
 }
 
 static double weight_of(const struct profile *profile, int column, size_t record)
@@ -71,118 +79,58 @@ bool chart_takes_part(const struct profile *profile, int column, size_t record, 
 	return empty_call || weight_of(profile, column, record) > 0;
 }
 
-/* What a record does to the open boxes: how many stay, and how many it opens on top of those. */
-struct turn {
-	uint32_t kept, opened;
-};
-
-/* The costly part of a chart is climbing from each record's leaf. Stretches of records do that on
- * threads of their own, and leave plain lists to make boxes from. */
-struct stretch {
-	const struct profile *profile;
-	int column;
-	bool by_calls;
-	size_t first, end;
-	struct progress *progress; /* only the calling thread's stretch has one */
-	atomic_bool *cancelled;
-	ARRAY(struct turn) turns; /* by record; none kept for one that takes no part */
-	ARRAY(name_id) names;	  /* of every box opened */
-};
-
-/* Asks early for a later record's leaf, and for the callers that lie just before it. */
-static void look_ahead(const struct profile *profile, size_t record)
+/* Gives the chart the boxes that a record opens, and returns the box of its leaf. */
+static node_id open_boxes(struct tree *chart, struct timeline *timeline)
 {
-	node_id leaf = profile->records.at[MIN_OF(record + 4, profile->records.count - 1)].leaf;
-	for (node_id back = 0; leaf != NODE_NONE && back <= MIN_OF(leaf, 12); back += 4)
-		__builtin_prefetch(profile_node(profile, leaf - back));
-}
-
-static void trace_stretch(void *item)
-{
-	struct stretch *stretch = item;
-	const struct profile *profile = stretch->profile;
-	struct timeline timeline = timeline_of(profile);
-	size_t last = stretch->first;
-	while (last > 0 && !chart_takes_part(profile, stretch->column, last - 1, stretch->by_calls))
-		last--;
-	if (last > 0)
-		timeline_meet(&timeline, profile->records.at[last - 1], false);
-	while (timeline_open(&timeline) != NODE_NONE)
-		continue;
-	array_extend(&stretch->turns, stretch->end - stretch->first);
-	for (size_t r = stretch->first; r < stretch->end && !*stretch->cancelled; r++) {
-		if (!progress_continues(stretch->progress, r, 2 * stretch->end))
-			*stretch->cancelled = true;
-		if (!chart_takes_part(profile, stretch->column, r, stretch->by_calls))
-			continue;
-		look_ahead(profile, r);
-		timeline_meet(&timeline, profile->records.at[r], stretch->by_calls);
-		progress_spend(stretch->progress, timeline.opened.count);
-		stretch->turns.at[r - stretch->first] = (struct turn){
-			(uint32_t)timeline.open.count, (uint32_t)timeline.opened.count};
-		for (node_id node; (node = timeline_open(&timeline)) != NODE_NONE;)
-			array_push(&stretch->names, profile_node(profile, node)->name);
+	struct piece top = array_last(&timeline->open);
+	node_id box = top.box + (top.last - top.first);
+	for (struct piece *piece; (piece = timeline_open(timeline));) {
+		piece->box = (node_id)chart->names.count;
+		box = tree_append(chart, box, timeline->tree->names.at + piece->first,
+				  (size_t)piece->last - piece->first + 1);
 	}
-	timeline_free(&timeline);
+	return box;
 }
 
-/* `boxes` holds the open ones, from the root on. */
-static void add_boxes(struct profile *chart, const struct stretch *stretch, node_list *boxes,
-		      struct progress *progress)
+/* Adds up the weights, and notes when each segment starts. A record's leaf is the last box that it
+ * opens, so the segments that it opened are those up to its leaf's that have no start yet. */
+static void add_times(struct profile *chart, const struct profile *profile, int column,
+		      const node_id *leaves)
 {
-	struct column *column = &chart->columns.at[stretch->column];
-	const name_id *name = stretch->names.at;
-	size_t count = stretch->profile->records.count;
-	for (size_t r = stretch->first;
-	     r < stretch->end && progress_continues(progress, count + r, 2 * count); r++) {
-		struct turn turn = stretch->turns.at[r - stretch->first];
-		if (turn.kept == 0)
+	struct column *weights = &chart->columns.at[column];
+	array_reserve(&chart->starts, chart->segments.count);
+	array_push(&chart->starts, 0);
+	for (size_t r = 0; r < profile->records.count; r++) {
+		if (leaves[r] == NODE_ROOT)
 			continue;
-		array_reserve(boxes, (size_t)turn.kept + turn.opened);
-		if (turn.opened > 0)
-			array_push(&chart->openings,
-				   (struct opening){(node_id)profile_size(chart), column->sum});
-		node_id box = boxes->at[turn.kept - 1];
-		for (size_t depth = turn.kept; depth < (size_t)turn.kept + turn.opened; depth++)
-			box = boxes->at[depth] = tree_append(&chart->tree, box, *name++);
-		column->self.at[box] += weight_of(stretch->profile, stretch->column, r);
-		column->sum += weight_of(stretch->profile, stretch->column, r);
+		segment_id leaf = segment_of(&chart->segments, leaves[r]);
+		while (chart->starts.count <= leaf)
+			array_push(&chart->starts, weights->sum);
+		weights->self.at[leaf] += weight_of(profile, column, r);
+		weights->sum += weight_of(profile, column, r);
 	}
 }
 
 struct profile *chart_build(const struct profile *profile, int column, bool by_calls,
 			    struct progress *progress)
 {
-	struct stretch stretches[PARALLEL_MAX];
-	atomic_bool cancelled = false;
-	size_t records = profile->records.count;
-	size_t count = records >= RECORDS_WORTH_THREADS ? parallel_cores() : 1;
-	for (size_t i = 0; i < count; i++)
-		stretches[i] = (struct stretch){profile,
-						column,
-						by_calls,
-						records * i / count,
-						records * (i + 1) / count,
-						i == 0 ? progress : NULL,
-						&cancelled};
-	parallel_run(trace_stretch, stretches, count, sizeof *stretches);
-
-	size_t size = 1;
-	for (size_t i = 0; i < count && !cancelled; i++)
-		size += stretches[i].names.count;
 	struct profile *chart = profile_derive(profile);
-	tree_expect(&chart->tree, size);
-	array_push(&chart->openings, (struct opening){NODE_ROOT, 0});
-	array_extend(&chart->columns.at[column].self, size);
-	node_list boxes = {0};
-	array_push(&boxes, NODE_ROOT);
-	for (size_t i = 0; i < count; i++) {
-		if (!progress_cancelled(progress))
-			add_boxes(chart, &stretches[i], &boxes, progress);
-		array_free(&stretches[i].turns);
-		array_free(&stretches[i].names);
+	struct timeline timeline = timeline_of(profile);
+	size_t count = profile->records.count;
+	node_id *leaves = xcalloc(count, sizeof *leaves);
+	for (size_t r = 0; r < count && progress_continues(progress, r, count); r++) {
+		if (!chart_takes_part(profile, column, r, by_calls))
+			continue;
+		size_t size = profile_size(chart);
+		timeline_meet(&timeline, profile->records.at[r], by_calls);
+		leaves[r] = open_boxes(&chart->tree, &timeline);
+		segments_end_at(&chart->segments, leaves[r]);
+		progress_spend(progress, profile_size(chart) - size);
 	}
-	array_free(&boxes);
+	profile_cut(chart);
+	add_times(chart, profile, column, leaves);
+	free(leaves);
+	timeline_free(&timeline);
 	return chart;
 }
 
@@ -194,8 +142,9 @@ uint32_t *chart_count_calls(const struct profile *profile, int column)
 		if (!chart_takes_part(profile, column, r, true))
 			continue;
 		timeline_meet(&timeline, profile->records.at[r], true);
-		for (node_id node; (node = timeline_open(&timeline)) != NODE_NONE;)
-			calls[node]++;
+		for (const struct piece *piece; (piece = timeline_open(&timeline));)
+			for (node_id node = piece->first; node <= piece->last; node++)
+				calls[node]++;
 	}
 	timeline_free(&timeline);
 	return calls;
@@ -209,10 +158,10 @@ static bool sorts_before(const struct profile *profile, node_id a, node_id b)
 	while (a != b) {
 		if (a > b) {
 			below_a = a;
-			a = profile_node(profile, a)->parent;
+			a = tree_parent(&profile->tree, a);
 		} else {
 			below_b = b;
-			b = profile_node(profile, b)->parent;
+			b = tree_parent(&profile->tree, b);
 		}
 	}
 	if (below_a == NODE_NONE || below_b == NODE_NONE)
@@ -223,17 +172,16 @@ static bool sorts_before(const struct profile *profile, node_id a, node_id b)
 bool chart_looks_merged(const struct profile *profile)
 {
 	size_t count = profile->records.count;
-	uint64_t *seen = xcalloc(profile_size(profile) / 64 + 1, sizeof *seen);
+	struct node_set seen = {0};
 	bool merged = count > 1;
 	for (size_t r = 0; r < count && merged; r++) {
 		node_id leaf = profile->records.at[r].leaf;
 		bool in_order = r == 0 || count >= RECORDS_THAT_SHOULD_REPEAT ||
 				sorts_before(profile, profile->records.at[r - 1].leaf, leaf);
-		uint64_t bit = UINT64_C(1) << leaf % 64;
-		merged = in_order && !(seen[leaf / 64] & bit);
-		seen[leaf / 64] |= bit;
+		node_set_add(&seen, leaf);
+		merged = in_order && seen.count == r + 1;
 	}
-	free(seen);
+	array_free(&seen.words);
 	return merged;
 }
 
@@ -269,6 +217,7 @@ struct profile *chart_slice(const struct profile *profile, struct span span)
 {
 	struct profile *slice = profile_derive(profile);
 	tree_copy(&slice->tree, &profile->tree);
+	segments_copy(&slice->segments, &profile->segments);
 	array_copy(&slice->records, &profile->records);
 	slice->settled = slice->records.count;
 	for (size_t r = 0; r < slice->records.count; r++)
@@ -276,7 +225,7 @@ struct profile *chart_slice(const struct profile *profile, struct span span)
 			slice->records.at[r].leaf = NODE_NONE;
 	for (size_t c = 0; c < slice->columns.count; c++) {
 		struct column *column = &slice->columns.at[c];
-		array_extend(&column->self, profile_size(slice));
+		array_extend(&column->self, slice->segments.count);
 		array_extend(&column->weights, slice->records.count);
 		for (size_t r = 0; r < slice->records.count; r++) {
 			if (slice->records.at[r].leaf == NODE_NONE)
@@ -284,7 +233,8 @@ struct profile *chart_slice(const struct profile *profile, struct span span)
 			double weight = weight_of(profile, (int)c, r) *
 					(share_before(span.to, r) - share_before(span.from, r));
 			column->weights.at[r] = weight;
-			column->self.at[slice->records.at[r].leaf] += weight;
+			column->self.at[segment_of(&slice->segments, slice->records.at[r].leaf)] +=
+				weight;
 			column->sum += weight;
 		}
 	}

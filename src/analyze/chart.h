@@ -6,7 +6,7 @@
 #include "profile/profile.h"
 
 /* A tree in which a frame merges only with the same frame directly before it. With `by_calls`, a
- * record's leaf never does. It has `openings`, and weights in the given column only. */
+ * record's leaf never does. It has `starts`, and weights in the given column only. */
 struct profile *chart_build(const struct profile *profile, int column, bool by_calls,
 			    struct progress *progress);
 

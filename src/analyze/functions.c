@@ -2,11 +2,24 @@
 
 #include <math.h>
 
-static void add_tracks(struct weight *sum, const double *const tracks[TRACKS], node_id node)
+static void add_weight(struct weight *sum, struct weight more)
 {
 	for (int track = 0; track < TRACKS; track++)
-		if (tracks[track])
-			sum->of[track] += tracks[track][node];
+		sum->of[track] += more.of[track];
+}
+
+/* The node of a segment whose function the graph gives self weight to, and that weight. */
+static node_id own_weight(const struct graph *graph, segment_id id, bool reversed,
+			  struct weight *weight)
+{
+	const struct segment *segment = &graph->profile->segments.at[id];
+	if (!reversed)
+		*weight = graph_self(graph, segment->last);
+	else if (segment->parent == SEGMENT_ROOT)
+		*weight = graph_total(graph, segment->first);
+	else
+		*weight = (struct weight){{0}};
+	return reversed ? segment->first : segment->last;
 }
 
 struct tally {
@@ -16,31 +29,52 @@ struct tally {
 	uint32_t *open; /* by name: how many of its frames the walk is inside */
 };
 
-static void enter(struct tally *tally, node_id node)
+static bool is_wanted(const struct tally *tally, name_id name)
 {
-	const struct graph *graph = tally->graph;
-	const double *const *totals = (const double *const *)graph->total;
-	name_id name = graph_name(graph, node);
-	struct function *function = &tally->by_name[name];
-	if (tally->open[name]++ == 0)
-		add_tracks(&function->total, totals, node);
-	if (!tally->scope.reversed)
-		add_tracks(&function->self, graph->self, node);
-	else if (graph_parent(graph, node) == NODE_ROOT)
-		add_tracks(&function->self, totals, node);
-	if (tally->scope.calls)
-		function->calls += tally->scope.calls[node];
-	if (function->frames++ == 0 || graph->width[node] > graph->width[function->widest])
-		function->widest = node;
+	return !tally->scope.only || tally->scope.only[name];
 }
 
-/* By node: whether one of the names is at or below it. For free(). */
+static void enter(struct tally *tally, const struct walk *walk)
+{
+	const struct graph *graph = tally->graph;
+	struct weight total = graph_total(graph, walk->last);
+	double width = graph->widths[walk->at];
+	for (node_id node = walk->first; node <= walk->last; node++) {
+		name_id name = graph_name(graph, node);
+		if (!is_wanted(tally, name))
+			continue;
+		struct function *function = &tally->by_name[name];
+		if (tally->open[name]++ == 0)
+			add_weight(&function->total, total);
+		if (tally->scope.calls)
+			function->calls += tally->scope.calls[node];
+		if (function->frames++ == 0 || width > function->width) {
+			function->widest = node;
+			function->width = width;
+		}
+	}
+	struct weight self;
+	node_id owner = own_weight(graph, walk->at, tally->scope.reversed, &self);
+	if (owner >= walk->first)
+		add_weight(&tally->by_name[graph_name(graph, owner)].self, self);
+}
+
+static void leave(struct tally *tally, const struct walk *walk)
+{
+	for (node_id node = walk->first; node <= walk->last; node++)
+		if (is_wanted(tally, graph_name(tally->graph, node)))
+			tally->open[graph_name(tally->graph, node)]--;
+}
+
+/* By segment: whether one of the names is in or below it. For free(). */
 static bool *subtrees_with(const struct profile *profile, const bool *names)
 {
-	bool *holds = xcalloc(profile_size(profile), sizeof *holds);
-	for (node_id node = (node_id)profile_size(profile); node-- > 0;)
-		if (holds[node] || names[profile_node(profile, node)->name])
-			holds[node] = holds[profile_node(profile, node)->parent] = true;
+	bool *holds = xcalloc(profile->segments.count, sizeof *holds);
+	for (size_t s = profile->segments.count; s-- > 0;) {
+		const struct segment *segment = &profile->segments.at[s];
+		if (holds[s] || profile_find_name(profile, segment, names) != NODE_NONE)
+			holds[s] = holds[segment->parent] = true;
+	}
 	return holds;
 }
 
@@ -52,15 +86,12 @@ void functions_collect(function_list *list, const struct graph *graph, struct fu
 	struct tally tally = {graph, scope, list->at,
 			      xcalloc(names->entries.count, sizeof *tally.open)};
 	bool *wanted = scope.only ? subtrees_with(graph->profile, scope.only) : NULL;
-	for (struct walk walk = walk_from(&graph->profile->tree, scope.top); walk.node != NODE_NONE;
-	     walk_next(&walk)) {
-		walk.leaving = walk.leaving || (wanted && !wanted[walk.node]);
-		if (scope.only && !scope.only[graph_name(graph, walk.node)])
-			continue;
+	for (struct walk walk = walk_from(&graph->profile->segments, scope.top);
+	     walk.at != SEGMENT_NONE; walk_next(&walk)) {
 		if (walk.leaving)
-			tally.open[graph_name(graph, walk.node)]--;
-		else if (graph_has(graph, walk.node))
-			enter(&tally, walk.node);
+			leave(&tally, &walk);
+		else if (graph_has_segment(graph, walk.at) && (!wanted || wanted[walk.at]))
+			enter(&tally, &walk);
 		else
 			walk.leaving = true;
 	}
@@ -82,11 +113,12 @@ static bool *changed_names(const struct graph *graph, bool reversed)
 {
 	size_t count = graph->profile->names->entries.count;
 	struct weight *selves = xcalloc(count, sizeof *selves);
-	const double *const *own = reversed ? (const double *const *)graph->total : graph->self;
-	for (node_id node = 0; node < profile_size(graph->profile); node++)
-		if ((own[BEFORE][node] > 0 || own[AFTER][node] > 0) &&
-		    (!reversed || graph_parent(graph, node) == NODE_ROOT))
-			add_tracks(&selves[graph_name(graph, node)], own, node);
+	for (segment_id s = 0; s < graph->profile->segments.count; s++) {
+		struct weight self;
+		node_id owner = own_weight(graph, s, reversed, &self);
+		if (self.of[BEFORE] > 0 || self.of[AFTER] > 0)
+			add_weight(&selves[graph_name(graph, owner)], self);
+	}
 	bool *changed = NULL;
 	for (name_id name = NAME_ROOT + 1; name < count; name++) {
 		if (change_judge(&graph->lens, selves[name], selves[name]).verdict == VERDICT_NOISE)

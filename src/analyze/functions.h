@@ -12,7 +12,8 @@ struct function {
 	size_t frames;	     /* how many nodes have the name */
 	size_t calls;	     /* if they were counted */
 	node_id widest;
-	double rank; /* what functions_sort() last went by */
+	double width; /* of that */
+	double rank;  /* what functions_sort() last went by */
 };
 
 typedef ARRAY(struct function) function_list;

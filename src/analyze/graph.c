@@ -1,74 +1,39 @@
 #include "analyze/graph.h"
 
-#include "base/parallel.h"
-
 struct sibling {
 	double rank; /* lower goes further left; the name breaks ties */
 	struct text name;
-	node_id node;
+	segment_id segment;
 };
 
 typedef ARRAY(struct sibling) sibling_list;
 
-/* Below this many nodes, threads cost more than they save. */
-enum { WORTH_THREADS = 100000 };
-
-/* One array of totals to fill: from a column, or from the larger of two scaled columns. */
-struct sum {
-	const struct profile *profile;
-	const double *self, *other;
-	double scale, other_scale;
-	double *total;
-};
-
-static void add_up(void *item)
+/* Turns self weights into totals. */
+static double *add_up(const struct segments *segments, double *weights)
 {
-	const struct sum *sum = item;
-	const struct node *nodes = sum->profile->tree.nodes.at;
-	double *restrict total = sum->total;
-	/* Most nodes come right after their parent, and pass their total on without a trip through
-	 * memory. */
-	double carried = 0;
-	for (size_t node = profile_size(sum->profile); node-- > 0;) {
-		double self = sum->self[node] * sum->scale;
-		carried += total[node] +
-			   (sum->other ? MAX_OF(self, sum->other[node] * sum->other_scale) : self);
-		total[node] = carried;
-		if (node != NODE_ROOT && nodes[node].parent != node - 1) {
-			total[nodes[node].parent] += carried;
-			carried = 0;
-		}
-	}
+	for (size_t s = segments->count - 1; s != SEGMENT_ROOT; s--)
+		weights[segments->at[s].parent] += weights[s];
+	return weights;
 }
 
-static void add_totals(struct graph *graph, enum widths widths)
+/* Each stack is as wide as the larger of its weights on the sides that count. */
+static double *widths_of_comparison(const struct graph *graph, enum widths widths)
 {
-	size_t size = profile_size(graph->profile);
-	struct sum sums[TRACKS + 1];
-	size_t count = 0;
-	for (int track = 0; track < TRACKS; track++) {
-		if (graph->self[track]) {
-			graph->total[track] = xcalloc(size, sizeof(double));
-			sums[count++] =
-				(struct sum){graph->profile,	 graph->self[track], NULL, 1, 0,
-					     graph->total[track]};
-		}
-	}
-	if (graph->lens.comparing) {
-		graph->own_width = xcalloc(size, sizeof(double));
-		sums[count++] = (struct sum){
-			.profile = graph->profile,
-			.self = graph->self[AFTER],
-			.scale = widths == WIDTHS_BEFORE ? 0 : 1,
-			.other = graph->self[BEFORE],
-			.other_scale = widths == WIDTHS_AFTER ? 0 : graph->lens.scale,
-			.total = graph->own_width,
-		};
-	}
-	size_t at_once = size >= WORTH_THREADS ? count : 1;
-	for (size_t done = 0; done < count; done += at_once)
-		parallel_run(add_up, sums + done, at_once, sizeof *sums);
-	graph->width = graph->own_width ? graph->own_width : graph->total[AFTER];
+	const struct segments *segments = &graph->profile->segments;
+	double before = widths == WIDTHS_AFTER ? 0 : graph->lens.scale;
+	double after = widths == WIDTHS_BEFORE ? 0 : 1;
+	double *own = xrealloc(NULL, segments->count, sizeof *own);
+	for (size_t s = 0; s < segments->count; s++)
+		own[s] = MAX_OF(graph->selves[AFTER][s] * after, graph->selves[BEFORE][s] * before);
+	return add_up(segments, own);
+}
+
+static void add_track(struct graph *graph, int track, int column)
+{
+	const weight_list *self = &graph->profile->columns.at[column].self;
+	graph->selves[track] = self->at;
+	graph->totals[track] =
+		add_up(&graph->profile->segments, xmemdup(self->at, self->count, sizeof *self->at));
 }
 
 struct graph *graph_new(struct profile *profile, const struct lens *lens, enum sort sort,
@@ -79,16 +44,15 @@ struct graph *graph_new(struct profile *profile, const struct lens *lens, enum s
 	graph->lens = *lens;
 	graph->sort = sort;
 	for (int side = lens->comparing ? BEFORE : AFTER; side < SIDES; side++) {
-		const struct measure *measure = &lens->side[side];
-		graph->self[side] = profile->columns.at[measure->column].self.at;
-		if (lens->comparing && measure->counter != COLUMN_NONE)
-			graph->self[TRACK_SAMPLES + side] =
-				profile->columns.at[measure->counter].self.at;
+		add_track(graph, side, lens->side[side].column);
+		if (lens->comparing && lens->side[side].counter != COLUMN_NONE)
+			add_track(graph, TRACK_SAMPLES + side, lens->side[side].counter);
 	}
-	add_totals(graph, widths);
-	/* Little of this is ever touched, so it is not mapped in advance as xcalloc() would. */
-	graph->family_of = allocated(calloc(profile_size(profile), sizeof *graph->family_of));
+	graph->own_widths = lens->comparing ? widths_of_comparison(graph, widths) : NULL;
+	graph->widths = lens->comparing ? graph->own_widths : graph->totals[AFTER];
+	graph->listings = xcalloc(profile->segments.count, sizeof *graph->listings);
 	array_extend(&graph->families, 1);
+	array_extend(&graph->slots, 1);
 	return graph;
 }
 
@@ -97,9 +61,9 @@ void graph_free(struct graph *graph)
 	if (!graph)
 		return;
 	for (int track = 0; track < TRACKS; track++)
-		free(graph->total[track]);
-	free(graph->own_width);
-	free(graph->family_of);
+		free(graph->totals[track]);
+	free(graph->own_widths);
+	free(graph->listings);
 	array_free(&graph->families);
 	array_free(&graph->slots);
 	profile_release(graph->profile);
@@ -108,17 +72,20 @@ void graph_free(struct graph *graph)
 
 struct weight graph_self(const struct graph *graph, node_id node)
 {
-	struct weight weight;
-	for (int track = 0; track < TRACKS; track++)
-		weight.of[track] = graph->self[track] ? graph->self[track][node] : 0;
+	struct weight weight = {{0}};
+	if (segments_end_with(&graph->profile->segments, node))
+		for (int track = 0; track < TRACKS; track++)
+			if (graph->selves[track])
+				weight.of[track] = graph->selves[track][graph_segment(graph, node)];
 	return weight;
 }
 
 struct weight graph_total(const struct graph *graph, node_id node)
 {
-	struct weight weight;
+	struct weight weight = {{0}};
 	for (int track = 0; track < TRACKS; track++)
-		weight.of[track] = graph->total[track] ? graph->total[track][node] : 0;
+		if (graph->totals[track])
+			weight.of[track] = graph->totals[track][graph_segment(graph, node)];
 	return weight;
 }
 
@@ -129,88 +96,110 @@ static int by_rank(const void *left, const void *right)
 	return a->rank != b->rank ? COMPARE(a->rank, b->rank) : text_compare(a->name, b->name);
 }
 
-static struct sibling sibling_for(const struct graph *graph, node_id node)
-{
-	if (profile_is_chart(graph->profile))
-		return (struct sibling){node, TEXT(""), node};
-	return (struct sibling){graph->sort == SORT_WEIGHT ? -graph->width[node] : 0,
-				profile_name(graph->profile, node), node};
-}
-
-static void add_to_family(struct graph *graph, struct family *family, node_id child)
+static struct sibling sibling_for(const struct graph *graph, segment_id segment)
 {
 	const struct profile *profile = graph->profile;
+	if (profile_is_chart(profile))
+		return (struct sibling){segment, TEXT(""), segment};
+	return (struct sibling){graph->sort == SORT_WEIGHT ? -graph->widths[segment] : 0,
+				profile_name(profile, profile->segments.at[segment].first),
+				segment};
+}
+
+/* A family while it is being listed. */
+struct gathering {
+	struct family family;
+	double widest, next_widest;
+};
+
+static void add_to_family(struct graph *graph, struct gathering *gathering, segment_id id)
+{
+	const struct profile *profile = graph->profile;
+	const struct segment *child = &profile->segments.at[id];
+	struct family *family = &gathering->family;
+	double width = graph->widths[id];
 	double offset = profile_is_chart(profile)
-				? profile_start(profile, child) -
-					  profile_start(profile, graph_parent(graph, child))
+				? profile->starts.at[id] - profile->starts.at[child->parent]
 				: family->width;
-	array_push(&graph->slots, (struct slot){child, offset});
-	family->width += graph->width[child];
-	if (family->heaviest == NODE_NONE || graph->width[child] > graph->width[family->heaviest]) {
+	array_push(&graph->slots, (struct slot){child->first, offset, width});
+	family->width += width;
+	if (width > gathering->widest) {
+		gathering->next_widest = gathering->widest;
+		gathering->widest = width;
 		family->runner_up = family->heaviest;
-		family->heaviest = child;
+		family->heaviest = child->first;
 		family->heaviest_slot = family->end;
-	} else if (family->runner_up == NODE_NONE ||
-		   graph->width[child] > graph->width[family->runner_up]) {
-		family->runner_up = child;
+	} else if (width > gathering->next_widest) {
+		gathering->next_widest = width;
+		family->runner_up = child->first;
 	}
 	family->end++;
 }
 
-/* A tree links a node's first child first and then the others, latest first. */
-static size_t in_time_order(const sibling_list *siblings, size_t index)
+static struct family no_family(uint32_t slot)
 {
-	bool has_first = siblings->at[0].node < array_last(siblings).node;
-	return has_first && index == 0 ? 0 : siblings->count - index - !has_first;
+	return (struct family){
+		.first = slot, .end = slot, .heaviest = NODE_NONE, .runner_up = NODE_NONE};
 }
 
-static struct family put_in_order(struct graph *graph, node_id parent)
+static struct family put_in_order(struct graph *graph, segment_id parent)
 {
-	const struct profile *profile = graph->profile;
-	uint32_t first = (uint32_t)graph->slots.count;
-	struct family family = {
-		.first = first, .end = first, .heaviest = NODE_NONE, .runner_up = NODE_NONE};
-	node_id eldest = profile_node(profile, parent)->first_child;
-	if (profile_node(profile, eldest)->next_sibling ==
-	    NODE_ROOT) { /* as for most: nothing to sort */
-		if (eldest != NODE_ROOT && graph_has(graph, eldest))
-			add_to_family(graph, &family, eldest);
-		return family;
-	}
+	const struct segment *segments = graph->profile->segments.at;
+	struct gathering gathering = {no_family((uint32_t)graph->slots.count), -1, -1};
 	sibling_list siblings = {0};
-
-	for (node_id child = eldest; child != NODE_ROOT;
-	     child = profile_node(profile, child)->next_sibling)
-		if (graph_has(graph, child))
+	for (segment_id child = segments[parent].first_child; child != SEGMENT_ROOT;
+	     child = segments[child].next_sibling) {
+		if (!graph_has_segment(graph, child))
+			continue;
+		if (profile_is_chart(graph->profile)) /* whose ids are in order of time */
+			add_to_family(graph, &gathering, child);
+		else
 			array_push(&siblings, sibling_for(graph, child));
-	if (!profile_is_chart(profile))
-		array_sort(&siblings, by_rank);
+	}
+	array_sort(&siblings, by_rank);
 	for (size_t i = 0; i < siblings.count; i++)
-		add_to_family(
-			graph, &family,
-			siblings.at[profile_is_chart(profile) ? in_time_order(&siblings, i) : i]
-				.node);
+		add_to_family(graph, &gathering, siblings.at[i].segment);
 	array_free(&siblings);
-	return family;
+	return gathering.family;
+}
+
+/* The family of a node inside a segment, which is just the next node. */
+static struct family only_child(struct graph *graph, segment_id id, node_id node)
+{
+	const struct segment *segment = &graph->profile->segments.at[id];
+	struct listing *listing = &graph->listings[id];
+	if (!graph_has_segment(graph, id))
+		return no_family(0);
+	if (listing->chain == 0) {
+		listing->chain = (uint32_t)graph->slots.count;
+		for (node_id child = segment->first + 1; child <= segment->last; child++)
+			array_push(&graph->slots, (struct slot){child, 0, graph->widths[id]});
+	}
+	uint32_t slot = listing->chain + (node - segment->first);
+	return (struct family){slot, slot + 1, node + 1, NODE_NONE, slot, graph->widths[id]};
 }
 
 struct family graph_children(struct graph *graph, node_id node)
 {
-	if (graph->family_of[node] == 0) {
-		struct family family = put_in_order(graph, node);
-		graph->family_of[node] = (uint32_t)graph->families.count;
+	segment_id id = graph_segment(graph, node);
+	if (!segments_end_with(&graph->profile->segments, node))
+		return only_child(graph, id, node);
+	if (graph->listings[id].family == 0) {
+		struct family family = put_in_order(graph, id);
+		graph->listings[id].family = (uint32_t)graph->families.count;
 		array_push(&graph->families, family);
 	}
-	return graph->families.at[graph->family_of[node]];
+	return graph->families.at[graph->listings[id].family];
 }
 
 size_t graph_slot_of(struct graph *graph, node_id node)
 {
 	struct family family = graph_children(graph, graph_parent(graph, node));
-	struct sibling wanted = sibling_for(graph, node);
+	struct sibling wanted = sibling_for(graph, graph_segment(graph, node));
 	while (family.end - family.first > 1) {
 		uint32_t middle = family.first + (family.end - family.first) / 2;
-		struct sibling found = sibling_for(graph, graph->slots.at[middle].node);
+		struct sibling found =
+			sibling_for(graph, graph_segment(graph, graph->slots.at[middle].node));
 		if (by_rank(&found, &wanted) <= 0)
 			family.first = middle;
 		else
@@ -238,8 +227,9 @@ double graph_start(struct graph *graph, node_id node)
 	if (profile_is_chart(graph->profile))
 		return profile_start(graph->profile, node);
 	double start = 0;
-	for (; node != NODE_ROOT; node = graph_parent(graph, node)) {
-		size_t slot = graph_slot_of(graph, node);
+	const struct segment *segments = graph->profile->segments.at;
+	for (segment_id s = graph_segment(graph, node); s != SEGMENT_ROOT; s = segments[s].parent) {
+		size_t slot = graph_slot_of(graph, segments[s].first);
 		start += graph->slots.at[slot].offset;
 	}
 	return start;

@@ -16,10 +16,10 @@ struct weight {
 	double of[TRACKS];
 };
 
-/* A child, and how far from its parent's left edge it starts. */
+/* A child, how far from its parent's left edge it starts, and its width. */
 struct slot {
 	node_id node;
-	double offset;
+	double offset, width;
 };
 
 /* A node's children that have any weight: the graph's slots from `first` up to `end`. */
@@ -30,15 +30,23 @@ struct family {
 	double width; /* of them all */
 };
 
+/* Where a segment's children were put, or 0 until they are needed. */
+struct listing {
+	uint32_t family; /* of its last node */
+	uint32_t chain;	 /* the slot of its second node, which those of the rest follow */
+};
+
 struct graph {
 	struct profile *profile;
 	struct lens lens;
 	enum sort sort;
-	const double *self[TRACKS]; /* by node; NULL for a track that is not used */
-	double *total[TRACKS];
-	double *own_width; /* only for a comparison */
-	const double *width;
-	uint32_t *family_of; /* by node: an index into families, or 0 until it is needed */
+	/* By segment. NULL for a track that is not used. */
+	const double *selves[TRACKS];
+	double *totals[TRACKS];
+	double *own_widths; /* only for a comparison */
+	const double *widths;
+	struct listing *listings;
+
 	ARRAY(struct family) families;
 	ARRAY(struct slot) slots; /* only ever grows */
 };
@@ -62,21 +70,36 @@ size_t graph_slot_at(const struct graph *graph, struct family family, double off
 /* How far a node starts from the left edge of the root. */
 double graph_start(struct graph *graph, node_id node);
 
+static inline segment_id graph_segment(const struct graph *graph, node_id node)
+{
+	return segment_of(&graph->profile->segments, node);
+}
+
+static inline double graph_width(const struct graph *graph, node_id node)
+{
+	return graph->widths[graph_segment(graph, node)];
+}
+
 /* Filters and metrics leave nodes with no weight on either side. They are shown nowhere. */
+static inline bool graph_has_segment(const struct graph *graph, segment_id segment)
+{
+	return graph->totals[AFTER][segment] > 0 ||
+	       (graph->totals[BEFORE] && graph->totals[BEFORE][segment] > 0);
+}
+
 static inline bool graph_has(const struct graph *graph, node_id node)
 {
-	return graph->total[AFTER][node] > 0 ||
-	       (graph->total[BEFORE] && graph->total[BEFORE][node] > 0);
+	return graph_has_segment(graph, graph_segment(graph, node));
 }
 
 static inline node_id graph_parent(const struct graph *graph, node_id node)
 {
-	return profile_node(graph->profile, node)->parent;
+	return tree_parent(&graph->profile->tree, node);
 }
 
 static inline name_id graph_name(const struct graph *graph, node_id node)
 {
-	return profile_node(graph->profile, node)->name;
+	return graph->profile->tree.names.at[node];
 }
 
 #endif

@@ -1,45 +1,25 @@
 #include "analyze/invert.h"
 
-struct climb {
-	const struct profile *from;
-	size_t most_levels;
-	struct progress *progress;
-};
-
-/* Adds the stack from `node` upwards under the root of `to`, and returns its far end. */
-static node_id add_upwards(struct profile *to, const struct climb *climb, node_id node)
-{
-	node_id end = NODE_ROOT;
-	size_t levels = 0;
-	for (; node != NODE_ROOT && levels < climb->most_levels; levels++) {
-		end = tree_child(&to->tree, end, profile_node(climb->from, node)->name);
-		node = profile_node(climb->from, node)->parent;
-	}
-	progress_spend(climb->progress, levels);
-	return end;
-}
-
-static bool has_self_weight(const struct profile *profile, node_id node)
+static bool has_self_weight(const struct profile *profile, segment_id segment)
 {
 	for (size_t c = 0; c < profile->columns.count; c++)
-		if (profile->columns.at[c].self.at[node] > 0)
+		if (profile->columns.at[c].self.at[segment] > 0)
 			return true;
 	return false;
 }
 
-/* The stacks of some nodes, turned around, on their way into a tree together. */
+/* The stacks of some segments, turned around, on their way into a tree together. */
 struct batch {
 	struct descent descent;
-	node_id nodes[DESCENT_BATCH];
-	ARRAY(name_id) stack;
+	segment_id segments[DESCENT_BATCH];
+	name_list stack;
 };
 
-static void add_to_batch(struct batch *batch, const struct profile *profile, node_id node)
+static void add_to_batch(struct batch *batch, const struct profile *profile, segment_id segment)
 {
-	batch->nodes[batch->descent.count] = node;
-	batch->stack.count = 0;
-	for (; node != NODE_ROOT; node = profile_node(profile, node)->parent)
-		array_push(&batch->stack, profile_node(profile, node)->name);
+	batch->segments[batch->descent.count] = segment;
+	tree_names_upwards(&profile->tree, profile->segments.at[segment].last, SIZE_MAX,
+			   &batch->stack);
 	descent_add(&batch->descent, batch->stack.at, batch->stack.count);
 }
 
@@ -49,22 +29,20 @@ static void finish_batch(struct batch *batch, struct tree *tree, node_id *map)
 	size_t count = batch->descent.count;
 	descent_finish(&batch->descent, tree, leaves);
 	for (size_t i = 0; i < count; i++)
-		map[batch->nodes[i]] = leaves[i];
+		map[batch->segments[i]] = leaves[i];
 }
 
 struct profile *invert_profile(const struct profile *profile, struct progress *progress)
 {
 	struct profile *result = profile_derive(profile);
-	size_t size = profile_size(profile);
-	/* Stacks share far less at their leaves than at their roots. */
-	tree_expect(&result->tree, 3 * size);
-	node_id *map = xcalloc(size, sizeof *map);
+	size_t count = profile->segments.count;
+	node_id *map = xcalloc(count, sizeof *map);
 	struct batch batch = {0};
-	for (node_id n = 1; n < size && progress_continues(progress, n, size); n++) {
-		map[n] = NODE_NONE;
-		if (!has_self_weight(profile, n))
+	for (segment_id s = 1; s < count && progress_continues(progress, s, count); s++) {
+		map[s] = NODE_NONE;
+		if (!has_self_weight(profile, s))
 			continue;
-		add_to_batch(&batch, profile, n);
+		add_to_batch(&batch, profile, s);
 		progress_spend(progress, batch.stack.count);
 		if (batch.descent.count == DESCENT_BATCH)
 			finish_batch(&batch, &result->tree, map);
@@ -80,49 +58,87 @@ struct profile *invert_profile(const struct profile *profile, struct progress *p
 static struct profile *rooted_at(const struct profile *profile, name_id function)
 {
 	struct profile *result = profile_derive(profile);
-	result->tree.nodes.at[NODE_ROOT].name = function;
+	result->tree.names.at[NODE_ROOT] = function;
 	return result;
 }
 
-static struct relatives relatives_of(const struct climb *climb, name_id function)
+/* The two trees around a function as they are built, each to so many levels. */
+struct surroundings {
+	const struct profile *profile;
+	name_id function;
+	size_t levels;
+	struct relatives result;
+	/* By segment: where its last node went, or NODE_NONE if the function is not above that. */
+	node_id *to_callers, *to_callees;
+	name_list stack;
+};
+
+/* Adds the nodes from `first` to `last` under a callee, and returns the deepest. */
+static node_id add_callees(struct surroundings *around, node_id above, node_id first, node_id last)
 {
-	const struct profile *profile = climb->from;
-	struct progress *progress = climb->progress;
-	struct relatives result = {rooted_at(profile, function), rooted_at(profile, function)};
-	size_t size = profile_size(profile);
-	node_id *to_callers = xcalloc(size, sizeof *to_callers);
-	node_id *to_callees = xcalloc(size, sizeof *to_callees);
-	to_callers[NODE_ROOT] = to_callees[NODE_ROOT] = NODE_NONE;
-	for (node_id n = 1; n < size && progress_continues(progress, n, size); n++) {
-		const struct node *node = profile_node(profile, n);
-		if (to_callees[node->parent] != NODE_NONE) {
-			to_callers[n] = to_callers[node->parent];
-			node_id above = to_callees[node->parent];
-			bool too_deep = climb->most_levels == 1 && above != NODE_ROOT;
-			to_callees[n] =
-				too_deep ? above
-					 : tree_child(&result.callees->tree, above, node->name);
-		} else if (node->name == function) {
-			to_callers[n] = add_upwards(result.callers, climb, node->parent);
-			to_callees[n] = NODE_ROOT;
-		} else {
-			to_callers[n] = to_callees[n] = NODE_NONE;
+	size_t room = around->levels == 1 ? above == NODE_ROOT : around->levels;
+	return tree_descend(&around->result.callees->tree, above,
+			    around->profile->tree.names.at + first,
+			    MIN_OF((size_t)last + 1 - first, room));
+}
+
+static node_id add_callers(struct surroundings *around, node_id call)
+{
+	const struct tree *tree = &around->profile->tree;
+	tree_names_upwards(tree, tree_parent(tree, call), around->levels, &around->stack);
+	return tree_descend(&around->result.callers->tree, NODE_ROOT, around->stack.at,
+			    around->stack.count);
+}
+
+static void place_segment(struct surroundings *around, segment_id id, struct progress *progress)
+{
+	const struct segment *segment = &around->profile->segments.at[id];
+	node_id *callers = &around->to_callers[id];
+	node_id *callees = &around->to_callees[id];
+	*callers = around->to_callers[segment->parent];
+	*callees = around->to_callees[segment->parent];
+	node_id node = segment->first;
+	for (; *callees == NODE_NONE && node <= segment->last; node++) {
+		if (around->profile->tree.names.at[node] == around->function) {
+			*callers = add_callers(around, node);
+			*callees = NODE_ROOT;
+			progress_spend(progress, around->stack.count);
 		}
 	}
-	profile_transfer(result.callers, profile, to_callers);
-	profile_transfer(result.callees, profile, to_callees);
-	free(to_callers);
-	free(to_callees);
-	return result;
+	if (*callees != NODE_NONE)
+		*callees = add_callees(around, *callees, node, segment->last);
+}
+
+static struct relatives relatives_of(const struct profile *profile, name_id function, size_t levels,
+				     struct progress *progress)
+{
+	size_t count = profile->segments.count;
+	struct surroundings around = {
+		.profile = profile,
+		.function = function,
+		.levels = levels,
+		.result = {rooted_at(profile, function), rooted_at(profile, function)},
+		.to_callers = xcalloc(count, sizeof(node_id)),
+		.to_callees = xcalloc(count, sizeof(node_id)),
+	};
+	around.to_callers[SEGMENT_ROOT] = around.to_callees[SEGMENT_ROOT] = NODE_NONE;
+	for (segment_id s = 1; s < count && progress_continues(progress, s, count); s++)
+		place_segment(&around, s, progress);
+	profile_transfer(around.result.callers, profile, around.to_callers);
+	profile_transfer(around.result.callees, profile, around.to_callees);
+	free(around.to_callers);
+	free(around.to_callees);
+	array_free(&around.stack);
+	return around.result;
 }
 
 struct relatives invert_around(const struct profile *profile, name_id function,
 			       struct progress *progress)
 {
-	return relatives_of(&(struct climb){profile, SIZE_MAX, progress}, function);
+	return relatives_of(profile, function, SIZE_MAX, progress);
 }
 
 struct relatives invert_next_to(const struct profile *profile, name_id function)
 {
-	return relatives_of(&(struct climb){profile, 1, NULL}, function);
+	return relatives_of(profile, function, 1, NULL);
 }

@@ -16,6 +16,21 @@ void marks_free(struct marks *marks)
 	free(marks);
 }
 
+void marks_add(struct marks *marks, const struct segments *segments, segment_id segment,
+	       node_id until, int mark)
+{
+	signed char *held = marks->held;
+	const struct segment *own = &segments->at[segment];
+	int from_below = (int)held[own->last];
+	if (from_below != 0)
+		memset(held + own->first, from_below, segment_length(own));
+	if (abs(mark) > abs(from_below))
+		memset(held + own->first, mark, (size_t)until - own->first + 1);
+	node_id parent = segments->at[own->parent].last;
+	if (abs(held[own->first]) > abs(held[parent]))
+		held[parent] = held[own->first];
+}
+
 node_id marks_first(struct marks *marks, const struct graph *graph, size_t first, size_t end)
 {
 	if (!marks)

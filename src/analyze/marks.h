@@ -16,14 +16,10 @@ struct marks {
 struct marks *marks_new(const struct graph *graph);
 void marks_free(struct marks *marks);
 
-/* Marks a node and passes what it holds up to its parent. Call it on children before parents. */
-static inline void marks_add(struct marks *marks, node_id node, node_id parent, int mark)
-{
-	if (abs(mark) > abs(marks->held[node]))
-		marks->held[node] = (signed char)mark;
-	if (abs(marks->held[node]) > abs(marks->held[parent]))
-		marks->held[parent] = marks->held[node];
-}
+/* Gives a segment what it holds from below, and `mark` down to the node `until`, and passes that up
+ * to its parent. Call it once for each segment that holds any, children before parents. */
+void marks_add(struct marks *marks, const struct segments *segments, segment_id segment,
+	       node_id until, int mark);
 
 /* The first node in the slots from `first` up to `end` that holds a mark, or NODE_NONE.
  * `marks` may be NULL. */

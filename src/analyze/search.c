@@ -12,36 +12,40 @@ bool *search_names(const struct names *names, struct pattern *pattern, struct er
 	return NULL;
 }
 
-/* Without branches, since matches fall at random. */
 static void mark_matches(struct search *search)
 {
 	const struct graph *graph = search->graph;
-	const struct node *nodes = graph->profile->tree.nodes.at;
-	const double *after = graph->total[AFTER];
-	const double *before = graph->lens.comparing ? graph->total[BEFORE] : after;
-	const bool *hits = search->hits;
-	signed char *held = search->marks->held;
-	size_t count = 0;
-	for (size_t node = profile_size(graph->profile); node-- > 0;) {
-		bool hit = hits[nodes[node].name] & (after[node] + before[node] > 0);
-		signed char holds = (signed char)(held[node] | hit);
-		count += hit;
-		held[node] = holds;
-		held[nodes[node].parent] = (signed char)(held[nodes[node].parent] | holds);
+	const struct segments *segments = &graph->profile->segments;
+	for (segment_id s = (segment_id)segments->count; s-- > 0;) {
+		if (!graph_has_segment(graph, s))
+			continue;
+		size_t count = 0;
+		node_id last_hit = NODE_ROOT;
+		/* Without branches, since matches fall at random. */
+		for (node_id node = segments->at[s].first; node <= segments->at[s].last; node++) {
+			bool hit = search->hits[graph_name(graph, node)];
+			count += hit;
+			last_hit = hit ? node : last_hit;
+		}
+		search->count += count;
+		marks_add(search->marks, segments, s, last_hit, count > 0);
 	}
-	search->count = count;
 }
 
 /* Goes down only where there is a match, and no further than the first. */
 static struct weight sum_outermost(const struct search *search, node_id top)
 {
+	const struct graph *graph = search->graph;
 	struct weight sum = {{0}};
-	for (struct walk walk = walk_from(&search->graph->profile->tree, top);
-	     walk.node != NODE_NONE; walk_next(&walk)) {
-		bool hit = !walk.leaving && search_hits(search, walk.node);
-		for (int side = BEFORE; hit && side < SIDES; side++)
-			sum.of[side] += graph_total(search->graph, walk.node).of[side];
-		walk.leaving = walk.leaving || hit || search->marks->held[walk.node] == 0;
+	for (struct walk walk = walk_from(&graph->profile->segments, top); walk.at != SEGMENT_NONE;
+	     walk_next(&walk)) {
+		walk.leaving = walk.leaving || search->marks->held[walk.first] == 0;
+		for (node_id node = walk.first; !walk.leaving && node <= walk.last; node++) {
+			walk.leaving = search_hits(search, node);
+			for (int side = BEFORE; walk.leaving && side < SIDES; side++)
+				sum.of[side] +=
+					graph->totals[side] ? graph->totals[side][walk.at] : 0;
+		}
 	}
 	return sum;
 }
@@ -77,42 +81,50 @@ void search_free(struct search *search)
 	free(search);
 }
 
-struct ordering {
-	const double *width; /* NULL to go by time, which is the order of a chart's ids */
+/* Looks among matches, which come in any order, for the one that follows `from`. */
+struct stepping {
+	const struct graph *graph;
+	enum match_order order;
 	int direction;
+	node_id from, first, next; /* each NODE_NONE if there is none */
+	size_t count, passed;
 };
 
-static bool precedes(struct ordering ordering, node_id a, node_id b)
+/* The order of a chart's ids is that of time. */
+static bool precedes(const struct stepping *stepping, node_id a, node_id b)
 {
-	int order = ordering.width ? COMPARE(ordering.width[b], ordering.width[a]) : 0;
-	return (order != 0 ? order : COMPARE(a, b)) * ordering.direction < 0;
+	int order = stepping->order == MATCH_BY_WEIGHT ? COMPARE(graph_width(stepping->graph, b),
+								 graph_width(stepping->graph, a))
+						       : 0;
+	return (order != 0 ? order : COMPARE(a, b)) * stepping->direction < 0;
+}
+
+static void consider(struct stepping *stepping, node_id node)
+{
+	stepping->count++;
+	if (stepping->first == NODE_NONE || precedes(stepping, node, stepping->first))
+		stepping->first = node;
+	if (stepping->from == NODE_NONE || !precedes(stepping, stepping->from, node))
+		stepping->passed++;
+	else if (stepping->next == NODE_NONE || precedes(stepping, node, stepping->next))
+		stepping->next = node;
 }
 
 struct match search_step(const struct search *search, node_id top, node_id from, int step,
 			 enum match_order order)
 {
 	const struct graph *graph = search->graph;
-	struct ordering ordering = {order == MATCH_BY_WEIGHT ? graph->width : NULL, step};
 	bool anchored = from != NODE_NONE && search_hits(search, from);
-	node_id first = NODE_NONE;
-	node_id next = NODE_NONE;
-	size_t count = 0;
-	size_t passed = 0;
-	for (struct walk walk = walk_from(&graph->profile->tree, top); walk.node != NODE_NONE;
+	struct stepping seen = {graph,	   order,    step, anchored ? from : NODE_NONE,
+				NODE_NONE, NODE_NONE};
+	for (struct walk walk = walk_from(&graph->profile->segments, top); walk.at != SEGMENT_NONE;
 	     walk_next(&walk)) {
-		node_id node = walk.node;
-		walk.leaving = walk.leaving || search->marks->held[node] == 0;
-		if (walk.leaving || !search_hits(search, node))
-			continue;
-		count++;
-		if (first == NODE_NONE || precedes(ordering, node, first))
-			first = node;
-		if (!anchored || !precedes(ordering, from, node))
-			passed++;
-		else if (next == NODE_NONE || precedes(ordering, node, next))
-			next = node;
+		walk.leaving = walk.leaving || search->marks->held[walk.first] == 0;
+		for (node_id node = walk.first; !walk.leaving && node <= walk.last; node++)
+			if (search_hits(search, node))
+				consider(&seen, node);
 	}
-	size_t position = next == NODE_NONE ? 0 : passed;
-	return (struct match){next == NODE_NONE ? first : next,
-			      step > 0 ? position + 1 : count - position, count};
+	size_t position = seen.next == NODE_NONE ? 0 : seen.passed;
+	return (struct match){seen.next == NODE_NONE ? seen.first : seen.next,
+			      step > 0 ? position + 1 : seen.count - position, seen.count};
 }

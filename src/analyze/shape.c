@@ -17,67 +17,72 @@ void step_free(struct step *step)
 	free(step);
 }
 
-static node_id *new_map(const struct profile *profile)
-{
-	return xcalloc(profile_size(profile), sizeof(node_id));
-}
-
-/* Moves the weights across and frees the map. */
-static struct profile *finish(struct profile *result, const struct profile *profile, node_id *map)
-{
-	profile_transfer(result, profile, map);
-	free(map);
-	return result;
-}
-
 /* Keeps the stacks that have, or that lack, a frame with one of the names. */
 static struct profile *select_stacks(const struct profile *profile, const bool *names, bool having)
 {
 	struct profile *result = profile_derive(profile);
 	tree_copy(&result->tree, &profile->tree);
-	node_id *map = new_map(profile);
-	map[NODE_ROOT] = having ? NODE_NONE : NODE_ROOT;
-	for (node_id n = 1; n < profile_size(profile); n++) {
-		const struct node *node = profile_node(profile, n);
-		bool kept = names[node->name] ? having : map[node->parent] != NODE_NONE;
-		map[n] = kept ? n : NODE_NONE;
+	node_id *map = xcalloc(profile->segments.count, sizeof *map);
+	map[SEGMENT_ROOT] = having ? NODE_NONE : NODE_ROOT;
+	for (size_t s = 1; s < profile->segments.count; s++) {
+		const struct segment *segment = &profile->segments.at[s];
+		bool kept = profile_find_name(profile, segment, names) != NODE_NONE
+				    ? having
+				    : map[segment->parent] != NODE_NONE;
+		map[s] = kept ? segment->last : NODE_NONE;
 	}
-	return finish(result, profile, map);
+	profile_transfer(result, profile, map);
+	free(map);
+	return result;
+}
+
+/* A node's name in the result, where NAME_ROOT removes the frame: renamed[name], or if `renamed` is
+ * NULL, its own unless it repeats its caller's. */
+static name_id new_name(const struct tree *tree, const name_id *renamed, node_id node)
+{
+	name_id name = tree->names.at[node];
+	if (renamed)
+		return renamed[name];
+	return name == tree->names.at[tree_parent(tree, node)] ? NAME_ROOT : name;
 }
 
 /* A record whose leaf was removed no longer opens a call: it is more time in the caller's. */
-static void mark_resumed(struct profile *result, const struct profile *profile, const node_id *map)
+static void mark_resumed(struct profile *result, const struct profile *profile,
+			 const name_id *renamed)
 {
 	for (size_t r = 0; r < profile->records.count; r++) {
 		node_id leaf = profile->records.at[r].leaf;
-		if (leaf != NODE_NONE && map[leaf] == map[profile_node(profile, leaf)->parent])
+		if (leaf != NODE_NONE && new_name(&profile->tree, renamed, leaf) == NAME_ROOT &&
+		    tree_parent(&profile->tree, leaf) != NODE_ROOT)
 			result->records.at[r].resumes = true;
 	}
 }
 
-/* Rebuilds the tree with renamed[name] for each name, where NAME_ROOT removes the frame; or, if
- * `renamed` is NULL, without the frames that repeat their caller. */
+/* Rebuilds the tree with the new_name() of each node. */
 static struct profile *rebuild(const struct profile *profile, const name_id *renamed,
 			       struct progress *progress)
 {
 	struct profile *result = profile_derive(profile);
-	size_t size = profile_size(profile);
-	array_reserve(&result->tree.nodes, size + 1);
-	node_id *map = new_map(profile);
-	for (node_id n = 1; n < size && progress_continues(progress, n, size); n++) {
-		const struct node *node = profile_node(profile, n);
-		name_id name = renamed ? renamed[node->name] : node->name;
-		bool removed = renamed ? name == NAME_ROOT
-				       : name == profile_node(profile, node->parent)->name;
-		map[n] = removed ? map[node->parent]
-				 : tree_child(&result->tree, map[node->parent], name);
+	size_t count = profile->segments.count;
+	node_id *map = xcalloc(count, sizeof *map);
+	name_list frames = {0};
+	for (size_t s = 1; s < count && progress_continues(progress, s, count); s++) {
+		const struct segment *segment = &profile->segments.at[s];
+		frames.count = 0;
+		array_reserve(&frames, segment_length(segment));
+		for (node_id node = segment->first; node <= segment->last; node++) {
+			frames.at[frames.count] = new_name(&profile->tree, renamed, node);
+			frames.count += frames.at[frames.count] != NAME_ROOT;
+		}
+		map[s] = tree_descend(&result->tree, map[segment->parent], frames.at, frames.count);
 	}
+	array_free(&frames);
 	node_id nowhere = build_frame(result, NODE_ROOT, TEXT(NO_STACK));
-	for (node_id n = 1; n < size; n++)
-		if (map[n] == NODE_ROOT)
-			map[n] = nowhere;
+	for (size_t s = 1; s < count; s++)
+		if (map[s] == NODE_ROOT)
+			map[s] = nowhere;
 	profile_transfer(result, profile, map);
-	mark_resumed(result, profile, map);
+	mark_resumed(result, profile, renamed);
 	free(map);
 	return result;
 }
@@ -100,7 +105,7 @@ static bool *names_in_use(const struct profile *profile)
 {
 	bool *used = xcalloc(profile->names->entries.count, sizeof *used);
 	for (node_id n = 1; n < profile_size(profile); n++)
-		used[profile_node(profile, n)->name] = true;
+		used[profile->tree.names.at[n]] = true;
 	return used;
 }
 

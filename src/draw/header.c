@@ -3,7 +3,7 @@
 #include "base/unicode.h"
 #include "draw/label.h"
 
-enum { SEGMENT_LIMIT = 20, SHORTEST_NAME = 8, SHORTEST_STATE = 22 };
+enum { CLAUSE_LIMIT = 20, SHORTEST_NAME = 8, SHORTEST_STATE = 22 };
 
 /* How a piece of the header gives way when room is short. */
 enum give {
@@ -12,40 +12,40 @@ enum give {
 	GIVE_ALL,    /* names of files, which the user knows */
 };
 
-struct segment {
+struct clause {
 	const char *separator;
 	struct buffer text;
 	int width; /* 0 once it is dropped */
 	enum give give;
 };
 
-struct segments {
-	struct segment at[SEGMENT_LIMIT];
+struct clauses {
+	struct clause at[CLAUSE_LIMIT];
 	size_t count;
 };
 
-static struct buffer *add(struct segments *segments, const char *separator, enum give give)
+static struct buffer *add(struct clauses *clauses, const char *separator, enum give give)
 {
-	struct segment *segment = &segments->at[segments->count++];
-	*segment = (struct segment){.separator = separator, .give = give};
-	return &segment->text;
+	struct clause *clause = &clauses->at[clauses->count++];
+	*clause = (struct clause){.separator = separator, .give = give};
+	return &clause->text;
 }
 
-static void add_word(struct segments *segments, bool wanted, const char *word)
+static void add_word(struct clauses *clauses, bool wanted, const char *word)
 {
 	if (wanted)
-		buffer_add(add(segments, " · ", GIVE_NOTHING), text_of(word));
+		buffer_add(add(clauses, " · ", GIVE_NOTHING), text_of(word));
 }
 
 /* Base names, unless only their folders tell the two files apart. */
-static void add_inputs(struct segments *segments, const struct view *view)
+static void add_inputs(struct clauses *clauses, const struct view *view)
 {
 	const struct view_options *options = view->options;
 	if (options->title || !options->names[BEFORE]) {
-		buffer_add(add(segments, "", GIVE_ALL),
+		buffer_add(add(clauses, "", GIVE_ALL),
 			   options->title ? text_of(options->title)
 					  : text_basename(text_of(options->names[AFTER])));
-		add_word(segments, view->scene->lens.comparing && !options->names[BEFORE],
+		add_word(clauses, view->scene->lens.comparing && !options->names[BEFORE],
 			 view->scene->lens.swapped ? "two columns, swapped" : "two columns");
 		return;
 	}
@@ -56,15 +56,15 @@ static void add_inputs(struct segments *segments, const struct view *view)
 	while (shared > 0 && paths[0].at[shared - 1] != '/')
 		shared--;
 	for (size_t i = 0; i < SIDES; i++)
-		buffer_add(add(segments, i == 0 ? "" : " → ", GIVE_ALL),
+		buffer_add(add(clauses, i == 0 ? "" : " → ", GIVE_ALL),
 			   alike ? text_from(paths[i], shared) : text_basename(paths[i]));
 }
 
-static void add_totals(struct segments *segments, const struct scene *scene)
+static void add_totals(struct clauses *clauses, const struct scene *scene)
 {
 	const struct lens *lens = &scene->lens;
 	struct weight whole = scene->panes[PANE_MAIN].whole;
-	struct buffer *text = add(segments, " · ", GIVE_NOTHING);
+	struct buffer *text = add(clauses, " · ", GIVE_NOTHING);
 	if (lens->comparing) {
 		const char *unit = scene->source->columns.at[lens->side[BEFORE].column].unit;
 		bool same_unit =
@@ -81,14 +81,14 @@ static void add_totals(struct segments *segments, const struct scene *scene)
 	const char *metric = scene->source->columns.at[lens->side[AFTER].column].name;
 	if (strcmp(metric, "samples") != 0 && strcmp(metric, "time") != 0 &&
 	    strcmp(metric, lens->shown_unit) != 0)
-		buffer_printf(add(segments, " ", GIVE_LENGTH), "%s", metric);
+		buffer_printf(add(clauses, " ", GIVE_LENGTH), "%s", metric);
 	if (lens->comparing && !lens->normalized && whole.of[BEFORE] > 0)
-		buffer_printf(add(segments, " ", GIVE_ALL), "(%s)",
+		buffer_printf(add(clauses, " ", GIVE_ALL), "(%s)",
 			      number_change(whole.of[BEFORE], whole.of[AFTER]).text);
-	add_word(segments, lens->comparing, lens->normalized ? "normalised" : "absolute");
+	add_word(clauses, lens->comparing, lens->normalized ? "normalised" : "absolute");
 }
 
-static void add_span(struct segments *segments, const struct scene *scene)
+static void add_span(struct clauses *clauses, const struct scene *scene)
 {
 	const struct pane *pane = &scene->panes[PANE_MAIN];
 	struct span span = scene->settings.span;
@@ -102,65 +102,65 @@ static void add_span(struct segments *segments, const struct scene *scene)
 	bool cut = scene->settings.mode == MODE_CHART ? pane_window_narrower(pane, pane->zoom)
 						      : !span_is_whole(span);
 	if (cut)
-		buffer_printf(add(segments, " · ", GIVE_NOTHING), "from %s to %s",
+		buffer_printf(add(clauses, " · ", GIVE_NOTHING), "from %s to %s",
 			      lens_amount(&scene->lens, from).text,
 			      lens_amount(&scene->lens, to).text);
 }
 
 /* The latest first, since the end may be cut. */
-static void add_filters(struct segments *segments, const struct scene *scene)
+static void add_filters(struct clauses *clauses, const struct scene *scene)
 {
 	const struct settings *settings = &scene->settings;
-	struct buffer *text = settings->step_count > 0 ? add(segments, " · ", GIVE_LENGTH) : NULL;
+	struct buffer *text = settings->step_count > 0 ? add(clauses, " · ", GIVE_LENGTH) : NULL;
 	for (size_t i = settings->step_count; i-- > 0;) {
 		settings_describe_step(settings->steps[i], text);
 		buffer_add(text, i > 0 ? TEXT(", ") : TEXT(""));
 	}
 	if (scene_share_left(scene) < 1 - 1e-9)
-		buffer_printf(add(segments, ": ", GIVE_NOTHING), "%s left",
+		buffer_printf(add(clauses, ": ", GIVE_NOTHING), "%s left",
 			      number_percent(scene_share_left(scene), 1, 0).text);
 }
 
-static void collect(struct segments *segments, const struct view *view)
+static void collect(struct clauses *clauses, const struct view *view)
 {
 	static const char *const input_states[] = {NULL, "live", "paused", "ended"};
 	const struct settings *settings = &view->scene->settings;
 	const struct pane *pane = view_pane(view);
-	add_inputs(segments, view);
-	add_totals(segments, view->scene);
-	add_word(segments, view->input != INPUT_COMPLETE, input_states[view->input]);
-	add_word(segments, settings->reverse && settings->mode != MODE_CALLERS, "reversed");
-	add_word(segments, settings->calls, "calls");
-	add_word(segments, settings->sort == SORT_NAME && settings->mode == MODE_GRAPH, "by name");
-	add_word(segments, view->scene->looks_merged, "not time");
-	add_span(segments, view->scene);
-	add_filters(segments, view->scene);
+	add_inputs(clauses, view);
+	add_totals(clauses, view->scene);
+	add_word(clauses, view->input != INPUT_COMPLETE, input_states[view->input]);
+	add_word(clauses, settings->reverse && settings->mode != MODE_CALLERS, "reversed");
+	add_word(clauses, settings->calls, "calls");
+	add_word(clauses, settings->sort == SORT_NAME && settings->mode == MODE_GRAPH, "by name");
+	add_word(clauses, view->scene->looks_merged, "not time");
+	add_span(clauses, view->scene);
+	add_filters(clauses, view->scene);
 	if (pane->zoom != NODE_ROOT) {
-		struct buffer *text = add(segments, " · ", GIVE_LENGTH);
+		struct buffer *text = add(clauses, " · ", GIVE_LENGTH);
 		buffer_add(text, TEXT("zoom: "));
 		label_fit(text, profile_name(pane->graph->profile, pane->zoom), 24, "");
 	}
 }
 
-static int measure(struct segments *segments)
+static int measure(struct clauses *clauses)
 {
 	int total = 0;
-	for (size_t i = 0; i < segments->count; i++) {
-		segments->at[i].width = unicode_width(buffer_text(&segments->at[i].text));
-		total += segments->at[i].width + unicode_width(text_of(segments->at[i].separator));
+	for (size_t i = 0; i < clauses->count; i++) {
+		clauses->at[i].width = unicode_width(buffer_text(&clauses->at[i].text));
+		total += clauses->at[i].width + unicode_width(text_of(clauses->at[i].separator));
 	}
 	return total;
 }
 
 /* Takes cells from the widest pieces of a kind, one at a time. Returns the excess that is left. */
-static int shorten(struct segments *segments, enum give give, int least, int excess)
+static int shorten(struct clauses *clauses, enum give give, int least, int excess)
 {
 	for (; excess > 0; excess--) {
-		struct segment *widest = NULL;
-		for (size_t i = 0; i < segments->count; i++)
-			if (segments->at[i].give == give &&
-			    segments->at[i].width > (widest ? widest->width : least))
-				widest = &segments->at[i];
+		struct clause *widest = NULL;
+		for (size_t i = 0; i < clauses->count; i++)
+			if (clauses->at[i].give == give &&
+			    clauses->at[i].width > (widest ? widest->width : least))
+				widest = &clauses->at[i];
 		if (!widest)
 			break;
 		widest->width--;
@@ -168,24 +168,24 @@ static int shorten(struct segments *segments, enum give give, int least, int exc
 	return excess;
 }
 
-static void shrink(struct segments *segments, int excess)
+static void shrink(struct clauses *clauses, int excess)
 {
-	struct segments trial = *segments;
+	struct clauses trial = *clauses;
 	bool fits = shorten(&trial, GIVE_LENGTH, SHORTEST_STATE,
 			    shorten(&trial, GIVE_ALL, SHORTEST_NAME, excess)) <= 0;
 	if (fits) {
-		*segments = trial;
+		*clauses = trial;
 		return;
 	}
-	for (size_t i = 0; i < segments->count; i++) {
-		if (segments->at[i].give == GIVE_ALL) {
-			excess -= segments->at[i].width +
-				  unicode_width(text_of(segments->at[i].separator));
-			segments->at[i].width = 0;
+	for (size_t i = 0; i < clauses->count; i++) {
+		if (clauses->at[i].give == GIVE_ALL) {
+			excess -= clauses->at[i].width +
+				  unicode_width(text_of(clauses->at[i].separator));
+			clauses->at[i].width = 0;
 		}
 	}
 	/* What is now first loses its separator. */
-	shorten(segments, GIVE_LENGTH, SHORTEST_NAME, excess - unicode_width(TEXT(" · ")));
+	shorten(clauses, GIVE_LENGTH, SHORTEST_NAME, excess - unicode_width(TEXT(" · ")));
 }
 
 /* Every view if there is room, else the current one if there is room for that. */
@@ -221,21 +221,21 @@ void header_draw(struct canvas *canvas, const struct view *view, int y, bool wit
 	struct pen pen = pen_on(&canvas->grid, y);
 	grid_fill(pen.grid, y, 0, pen.end, ' ', style);
 	pen.x = 1;
-	struct segments segments = {0};
-	collect(&segments, view);
-	int width = measure(&segments);
+	struct clauses clauses = {0};
+	collect(&clauses, view);
+	int width = measure(&clauses);
 	if (with_tabs)
 		draw_tabs(canvas, view, &pen, pen_room(&pen) - width - 1);
 	pen.end--;
-	shrink(&segments, width - pen_room(&pen));
-	for (size_t i = 0; i < segments.count; i++) {
-		struct segment *segment = &segments.at[i];
-		if (segment->width > 0 && pen.x > 1)
+	shrink(&clauses, width - pen_room(&pen));
+	for (size_t i = 0; i < clauses.count; i++) {
+		struct clause *clause = &clauses.at[i];
+		if (clause->width > 0 && pen.x > 1)
 			pen_write(&pen, canvas_style(canvas, ROLE_BAR_FAINT),
-				  text_of(segment->separator));
-		struct pen part = {pen.grid, pen.x, y, MIN_OF(pen.x + segment->width, pen.end)};
-		pen_write(&part, style, buffer_text(&segment->text));
+				  text_of(clause->separator));
+		struct pen part = {pen.grid, pen.x, y, MIN_OF(pen.x + clause->width, pen.end)};
+		pen_write(&part, style, buffer_text(&clause->text));
 		pen.x = part.x;
-		buffer_free(&segment->text);
+		buffer_free(&clause->text);
 	}
 }

@@ -208,7 +208,7 @@ static struct numeral suffix_of(const struct icicle *icicle, node_id node,
 {
 	const struct pane *pane = icicle->pane;
 	struct numeral figure =
-		number_percent(pane->graph->total[AFTER][node], pane->whole.of[AFTER], 0);
+		number_percent(graph_total(pane->graph, node).of[AFTER], pane->whole.of[AFTER], 0);
 	if (pane->changes) {
 		struct change change = change_of(icicle, node);
 		figure = change_summary(&change);
@@ -298,7 +298,7 @@ static void draw_thin_cursor(struct icicle *icicle, int y)
 {
 	const struct pane *pane = icicle->pane;
 	double middle =
-		graph_start(pane->graph, pane->cursor) + pane->graph->width[pane->cursor] / 2;
+		graph_start(pane->graph, pane->cursor) + graph_width(pane->graph, pane->cursor) / 2;
 	double fraction = (middle - pane->left) / pane->width;
 	int x = column_at(icicle, CLAMP(fraction, 0, 1));
 	grid_fill(&icicle->canvas->grid, y, x, x + 1, ' ',

@@ -124,7 +124,7 @@ static const struct family_colors *family_of(enum colors colors, enum kind kind,
 static struct style by_self_time(enum depth depth, const struct graph *graph, node_id node)
 {
 	static const unsigned char heat[] = {252, 230, 229, 222, 215, 209, 203};
-	double share = graph->self[AFTER][node] / graph->total[AFTER][NODE_ROOT];
+	double share = graph_self(graph, node).of[AFTER] / graph_total(graph, NODE_ROOT).of[AFTER];
 	size_t step = (size_t)ceil(sqrt(share) * 12);
 	step = MIN_OF(step, COUNT_OF(heat) - 1);
 	if (depth == DEPTH_8)

@@ -20,11 +20,12 @@ static void add_profile_figures(struct figures *figures, const struct pane *pane
 	struct numeral share = number_percent(total.of[AFTER], all, 1);
 	bool zoomed = pane->zoom != NODE_ROOT;
 	figures->at[figures->count++] =
-		zoomed ? string_printf("total %s (%s of zoom, %s of all)", amount.text,
-				       number_percent(total.of[AFTER],
-						      pane->graph->total[AFTER][pane->zoom], 1)
-					       .text,
-				       share.text)
+		zoomed ? string_printf(
+				 "total %s (%s of zoom, %s of all)", amount.text,
+				 number_percent(total.of[AFTER],
+						graph_total(pane->graph, pane->zoom).of[AFTER], 1)
+					 .text,
+				 share.text)
 		       : string_printf("total %s (%s)", amount.text, share.text);
 	amount = lens_amount(lens, self.of[AFTER]);
 	if (with_self && !zoomed && self.of[AFTER] > 0)

@@ -46,8 +46,10 @@ static void write_weights(struct row *row, const struct view *view, const struct
 	for (int by = BY_SELF; by <= BY_TOTAL; by++) {
 		double weight = (by == BY_SELF ? function->self : function->total).of[AFTER];
 		write_figure(row, AMOUNT_WIDTH, lens_amount(lens, weight).text);
-		write_figure(row, SHARE_WIDTH,
-			     number_percent(weight, pane->graph->total[AFTER][pane->zoom], 1).text);
+		write_figure(
+			row, SHARE_WIDTH,
+			number_percent(weight, graph_total(pane->graph, pane->zoom).of[AFTER], 1)
+				.text);
 		write_gauge(row, weight, view->table.longest[by],
 			    canvas_style(row->canvas,
 					 by == BY_SELF ? ROLE_SELF_GAUGE : ROLE_TOTAL_GAUGE)

@@ -50,32 +50,40 @@ static void add_exactly(double *sum, double *lost, double value)
 
 static void settle_column(const struct profile *profile, struct column *column)
 {
-	array_extend(&column->self, profile_size(profile));
+
 	array_extend(&column->weights, profile->records.count);
 	const double *weights = column->weights.at;
 	for (size_t r = profile->settled; r < profile->records.count && !column->fractional; r++)
 		column->fractional = weights[r] != floor(weights[r]);
-	double *lost = column->fractional ? xcalloc(profile_size(profile), sizeof *lost) : NULL;
+	double *lost = column->fractional ? xcalloc(column->self.count, sizeof *lost) : NULL;
 	double lost_from_sum = 0;
 	for (size_t r = profile->settled; r < profile->records.count; r++) {
-		node_id leaf = profile->records.at[r].leaf;
+		segment_id leaf = segment_of(&profile->segments, profile->records.at[r].leaf);
 		add_exactly(&column->self.at[leaf], lost ? &lost[leaf] : &(double){0}, weights[r]);
 		add_exactly(&column->sum, &lost_from_sum, weights[r]);
 	}
 	free(lost);
+	for (size_t i = 0; i < column->credits.count; i++) {
+		struct credit credit = column->credits.at[i];
+		column->self.at[segment_of(&profile->segments, credit.node)] += credit.weight;
+	}
+	array_free(&column->credits);
 }
 
 static void settle(struct profile *profile)
 {
 	place_stacks(profile);
+	for (size_t r = profile->settled; r < profile->records.count; r++)
+		segments_end_at(&profile->segments, profile->records.at[r].leaf);
+	profile_cut(profile);
 	for (size_t c = 0; c < profile->columns.count; c++)
 		settle_column(profile, &profile->columns.at[c]);
 	profile->settled = profile->records.count;
 }
 
+/* They must be settled. */
 static void forget_records(struct profile *profile, enum order why)
 {
-	settle(profile);
 	for (size_t c = 0; c < profile->columns.count; c++)
 		array_free(&profile->columns.at[c].weights);
 	array_free(&profile->records);
@@ -86,17 +94,18 @@ static void forget_records(struct profile *profile, enum order why)
 void build_settle(struct profile *profile)
 {
 	for (struct profile *part = profile; part; part = part->lines) {
-		if (profile_has_records(part))
-			settle(part);
-		else
+		settle(part);
+		if (!profile_has_records(part))
 			forget_records(part, part->order);
 	}
 }
 
 static void push_record(struct profile *profile, node_id leaf)
 {
-	if (profile->record_limit > 0 && profile->records.count >= profile->record_limit)
+	if (profile->record_limit > 0 && profile->records.count >= profile->record_limit) {
+		settle(profile);
 		forget_records(profile, ORDER_DROPPED);
+	}
 	array_push(&profile->records, (struct record){.leaf = leaf});
 }
 
@@ -221,19 +230,34 @@ void build_append(struct profile *profile, struct profile *more)
 		append(lines_of(profile), more->lines);
 }
 
+static void credit_column(struct profile *profile, struct column *to, const struct profile *other,
+			  const struct column *from, const node_id *nodes)
+{
+	for (size_t s = 0; s < from->self.count; s++) {
+		if (from->self.at[s] == 0)
+			continue;
+		node_id node = nodes[other->segments.at[s].last];
+		segments_end_at(&profile->segments, node);
+		array_push(&to->credits, (struct credit){node, from->self.at[s]});
+	}
+	to->sum += from->sum;
+}
+
 static void add(struct profile *profile, const struct profile *other)
 {
+	forget_records(profile, ORDER_MIXED);
+	/* Settling costs as much as the sum is large, so many small inputs wait for each other. */
+	bool overdue = false;
+	for (size_t c = 0; c < profile->columns.count; c++)
+		overdue = overdue ||
+			  profile->columns.at[c].credits.count > profile->segments.count / 2;
+	if (overdue)
+		settle(profile);
 	int *columns = import_columns(profile, other);
 	node_id *nodes = import_tree(profile, other);
-	forget_records(profile, ORDER_MIXED);
-	for (size_t c = 0; c < other->columns.count; c++) {
-		const struct column *from = &other->columns.at[c];
-		struct column *to = &profile->columns.at[columns[c]];
-		for (size_t n = 0; n < from->self.count; n++)
-			if (from->self.at[n] > 0)
-				to->self.at[nodes[n]] += from->self.at[n];
-		to->sum += from->sum;
-	}
+	for (size_t c = 0; c < other->columns.count; c++)
+		credit_column(profile, &profile->columns.at[columns[c]], other,
+			      &other->columns.at[c], nodes);
 	free(nodes);
 	free(columns);
 }
@@ -266,6 +290,7 @@ struct profile *build_snapshot(struct profile *profile)
 	free(names_import(copy->names, profile->names));
 	free(import_columns(copy, profile));
 	tree_copy(&copy->tree, &profile->tree);
+	segments_copy(&copy->segments, &profile->segments);
 	array_copy(&copy->records, &profile->records);
 	copy->settled = profile->settled;
 	copy->order = profile->order;

@@ -47,14 +47,14 @@ void build_record_lines(struct profile *profile, node_id leaf);
 void build_settle(struct profile *profile);
 
 /* Appends the records of `more`, which has all of its own, exactly as if they had been read into
- * `profile`. Columns are matched by name and side. After this or the next two, a profile grows
- * only by more of them. */
+ * `profile`. Columns are matched by name and side. */
 void build_append(struct profile *profile, struct profile *more);
 
-/* Adds another input's weights. Both are settled; the sum has no time order. */
+/* Adds another input's weights. Both were settled after their last record. The sum has no time
+ * order, and until it is settled again only its columns' `sum` is up to date. */
 void build_add(struct profile *profile, const struct profile *other);
 
-/* Makes `before` the comparison of itself with `after`. Both are settled. */
+/* Makes `before` the comparison of itself with `after`, on the same terms. */
 void build_comparison(struct profile *before, const struct profile *after);
 
 /* A settled copy, without source lines, that shares nothing and so may go to another thread. */

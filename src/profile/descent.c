@@ -17,35 +17,29 @@ void descent_add(struct descent *descent, const name_id *stack, size_t depth)
 	descent->starts[++descent->count] = descent->names.count;
 }
 
-/* First children lie side by side in memory, so following them costs no waiting. */
-static void follow_first_children(struct climber *climber, const struct tree *tree)
+/* A branch lies in one place in memory, so following it costs no more waiting. */
+static void follow_branch(struct climber *climber, const struct tree *tree)
 {
-	const struct node *nodes = tree->nodes.at;
-	node_id node = climber->node;
-	const name_id *next = climber->next;
-	while (next < climber->end && nodes[node].first_child != NODE_ROOT &&
-	       nodes[nodes[node].first_child].name == *next) {
-		node = nodes[node].first_child;
-		next++;
-	}
-	climber->node = node;
-	climber->next = next;
-	climber->stuck = next == climber->end || nodes[node].first_child == NODE_ROOT;
+	size_t along = tree_follow(tree, climber->node, climber->next,
+				   (size_t)(climber->end - climber->next));
+	climber->node += (node_id)along;
+	climber->next += along;
+	climber->stuck = climber->next == climber->end;
 	climber->at_fork = !climber->stuck;
 	if (climber->at_fork)
-		tree_prefetch_child(tree, node, *next);
+		tree_prefetch_branch(tree, climber->node, *climber->next);
 }
 
 static void take_fork(struct climber *climber, const struct tree *tree)
 {
-	node_id child = tree_find_later_child(tree, climber->node, *climber->next);
+	node_id child = tree_find_branch(tree, climber->node, *climber->next);
 	climber->at_fork = false;
 	climber->stuck = child == NODE_ROOT;
 	if (!climber->stuck) {
 		climber->node = child;
 		climber->next++;
-		__builtin_prefetch(&tree->nodes.at[child]);
-		__builtin_prefetch(&tree->nodes.at[MIN_OF((size_t)child + 4, tree->nodes.count)]);
+		__builtin_prefetch(&tree->names.at[child + 1]);
+		__builtin_prefetch(&tree->firsts.words.at[child / NODES_PER_WORD]);
 	}
 }
 
@@ -79,7 +73,7 @@ static void climb_together(struct climber *climbers, size_t count, const struct 
 			if (climber->at_fork)
 				take_fork(climber, tree);
 			else
-				follow_first_children(climber, tree);
+				follow_branch(climber, tree);
 			moving = true;
 		}
 	}
@@ -90,16 +84,15 @@ void descent_finish(struct descent *descent, struct tree *tree, node_id leaves[D
 	struct climber climbers[DESCENT_BATCH];
 	for (size_t i = 0; i < descent->count; i++)
 		climbers[i] = climber_for(descent, i);
+	tree_update_index(tree);
 	climb_together(climbers, descent->count, tree);
-	node_id node = NODE_ROOT;
 	for (size_t i = 0; i < descent->count; i++) {
-		if (!climbers[i].borrows)
-			node = climbers[i].node;
-		for (size_t up = 0; up < climbers[i].steps_up; up++)
-			node = tree->nodes.at[node].parent;
-		for (const name_id *name = climbers[i].next; name < climbers[i].end; name++)
-			node = tree_child(tree, node, *name);
-		leaves[i] = node;
+		const struct climber *climber = &climbers[i];
+		node_id node = climber->borrows
+				       ? tree_ancestor(tree, leaves[i - 1], climber->steps_up)
+				       : climber->node;
+		leaves[i] = tree_descend(tree, node, climber->next,
+					 (size_t)(climber->end - climber->next));
 	}
 	descent->count = descent->names.count = 0;
 }

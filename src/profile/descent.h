@@ -10,7 +10,7 @@ enum { DESCENT_BATCH = 32 };
 
 /* A zeroed one is empty. */
 struct descent {
-	ARRAY(name_id) names; /* the stacks, end to end */
+	name_list names; /* the stacks, end to end */
 	size_t starts[DESCENT_BATCH + 1];
 	size_t count;
 };

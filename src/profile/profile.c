@@ -28,11 +28,13 @@ static void destroy(struct profile *profile)
 		free(column->unit);
 		array_free(&column->self);
 		array_free(&column->weights);
+		array_free(&column->credits);
 	}
 	array_free(&profile->columns);
 	array_free(&profile->records);
 	array_free(&profile->unplaced.names);
-	array_free(&profile->openings);
+	array_free(&profile->starts);
+	segments_free(&profile->segments);
 	tree_free(&profile->tree);
 	names_release(profile->names);
 	free(profile);
@@ -62,12 +64,28 @@ struct profile *profile_derive(const struct profile *source)
 	return profile;
 }
 
-static void transfer_column(struct column *to, const struct column *from, const node_id *map)
+void profile_cut(struct profile *profile)
 {
-	for (size_t node = 0; node < from->self.count; node++) {
-		double weight = from->self.at[node];
-		if (weight > 0 && map[node] != NODE_NONE) {
-			to->self.at[map[node]] += weight;
+	struct segment *old = segments_cut(&profile->segments, &profile->tree);
+	for (size_t c = 0; c < profile->columns.count; c++) {
+		weight_list was = profile->columns.at[c].self;
+		weight_list self = {0};
+		array_extend(&self, profile->segments.count);
+		for (size_t s = 0; s < was.count; s++)
+			self.at[segment_of(&profile->segments, old[s].last)] = was.at[s];
+		profile->columns.at[c].self = self;
+		array_free(&was);
+	}
+	free(old);
+}
+
+static void transfer_column(struct column *to, const struct segments *segments,
+			    const struct column *from, const node_id *map)
+{
+	for (size_t s = 0; s < from->self.count; s++) {
+		double weight = from->self.at[s];
+		if (weight > 0 && map[s] != NODE_NONE) {
+			to->self.at[segment_of(segments, map[s])] += weight;
 			to->sum += weight;
 		}
 	}
@@ -76,15 +94,19 @@ static void transfer_column(struct column *to, const struct column *from, const 
 
 void profile_transfer(struct profile *to, const struct profile *source, const node_id *map)
 {
-	for (size_t c = 0; c < source->columns.count; c++) {
-		array_extend(&to->columns.at[c].self, profile_size(to));
-		transfer_column(&to->columns.at[c], &source->columns.at[c], map);
-	}
+	for (size_t s = 0; s < source->segments.count; s++)
+		if (map[s] != NODE_NONE)
+			segments_end_at(&to->segments, map[s]);
+	profile_cut(to);
+	for (size_t c = 0; c < source->columns.count; c++)
+		transfer_column(&to->columns.at[c], &to->segments, &source->columns.at[c], map);
 	array_copy(&to->records, &source->records);
 	to->settled = to->records.count;
-	for (size_t r = 0; r < to->records.count; r++)
-		if (to->records.at[r].leaf != NODE_NONE)
-			to->records.at[r].leaf = map[to->records.at[r].leaf];
+	for (size_t r = 0; r < to->records.count; r++) {
+		struct record *record = &to->records.at[r];
+		if (record->leaf != NODE_NONE)
+			record->leaf = map[segment_of(&source->segments, record->leaf)];
+	}
 }
 
 int profile_find_column(const struct profile *profile, struct text name, enum side side)
@@ -94,14 +116,6 @@ int profile_find_column(const struct profile *profile, struct text name, enum si
 		    text_is(name, profile->columns.at[c].name))
 			return (int)c;
 	return COLUMN_NONE;
-}
-
-double profile_start(const struct profile *chart, node_id node)
-{
-	const struct opening *opening = chart->openings.at;
-	for (size_t count = chart->openings.count; count > 1; count -= count / 2)
-		opening += opening[count / 2].first <= node ? count / 2 : 0;
-	return opening->start;
 }
 
 bool profile_is_comparison(const struct profile *profile)

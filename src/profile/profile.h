@@ -5,7 +5,7 @@
 
 #include "profile/descent.h"
 #include "profile/names.h"
-#include "profile/tree.h"
+#include "profile/segments.h"
 
 /* The frame that stands for a sample with no frames. */
 #define NO_STACK "[no stack]"
@@ -17,6 +17,12 @@ enum { COLUMN_NONE = -1 };
 
 typedef ARRAY(double) weight_list;
 
+/* Self weight from another input, on its way into a column. */
+struct credit {
+	node_id node;
+	double weight;
+};
+
 struct column {
 	char *name, *unit;
 	enum side side;
@@ -26,12 +32,14 @@ struct column {
 	bool unit_assumed; /* the input gave bare numbers */
 	bool fractional;   /* some weight in the input was not whole */
 	double sum;
-	weight_list self;    /* by node: its own weight, without its callees' */
+	weight_list self;    /* by segment: its last node's own weight, without its callees' */
 	weight_list weights; /* by record */
+	ARRAY(struct credit) credits; /* in the sum already, and in `self` once it is settled */
 };
 
 struct record {
-	node_id leaf; /* NODE_NONE once filtered out, so that positions in time stay put */
+	/* Ends a segment. NODE_NONE once filtered out, so that positions in time stay put. */
+	node_id leaf;
 	bool resumes; /* more time in a call that an earlier record opened */
 };
 
@@ -42,22 +50,17 @@ enum order {
 	ORDER_MIXED,   /* no records: several inputs have no common time */
 };
 
-/* In a chart, the nodes that one record opens follow each other and start together. */
-struct opening {
-	node_id first;
-	double start;
-};
-
 struct profile {
 	struct names *names;
 	struct tree tree;
+	struct segments segments;
 	ARRAY(struct column) columns;
 	ARRAY(struct record) records;
 	struct descent unplaced; /* the stacks of the last few, whose leaves are not yet known */
 	size_t settled;		 /* records already added into the columns' self */
 	size_t record_limit;	 /* 0 for none */
 	enum order order;
-	ARRAY(struct opening) openings; /* only in a chart */
+	weight_list starts; /* only in a chart; by segment: where on the time axis it begins */
 	struct profile
 		*lines; /* the same samples as stacks of source lines, if the input has them */
 	unsigned references;
@@ -71,8 +74,12 @@ void profile_release(struct profile *profile);
 /* An empty profile with the names and columns of `source`. */
 struct profile *profile_derive(const struct profile *source);
 
-/* Adds the weights and records of `source` to a derived profile, at map[node] for each node.
- * Those that map to NODE_NONE are left out. */
+/* Brings the segments up to date with the tree and with segments_end_at(). Every column then has
+ * a self weight for each, and those it had stay with their nodes. */
+void profile_cut(struct profile *profile);
+
+/* Gives a derived profile the weights and records of `source`: each segment's go to the node
+ * map[segment]. Those that map to NODE_NONE are left out. */
 void profile_transfer(struct profile *to, const struct profile *source, const node_id *map);
 
 /* The column with that name and side, or COLUMN_NONE. */
@@ -82,11 +89,14 @@ bool profile_is_comparison(const struct profile *profile);
 
 static inline bool profile_is_chart(const struct profile *profile)
 {
-	return profile->openings.count > 0;
+	return profile->starts.count > 0;
 }
 
 /* Where on a chart's time axis a node begins. */
-double profile_start(const struct profile *chart, node_id node);
+static inline double profile_start(const struct profile *chart, node_id node)
+{
+	return chart->starts.at[segment_of(&chart->segments, node)];
+}
 
 static inline bool profile_has_records(const struct profile *profile)
 {
@@ -95,17 +105,22 @@ static inline bool profile_has_records(const struct profile *profile)
 
 static inline size_t profile_size(const struct profile *profile)
 {
-	return profile->tree.nodes.count;
+	return profile->tree.names.count;
 }
 
-static inline const struct node *profile_node(const struct profile *profile, node_id node)
+/* The first node of a segment that has one of some names, given by id; NODE_NONE if none does. */
+static inline node_id profile_find_name(const struct profile *profile,
+					const struct segment *segment, const bool *names)
 {
-	return &profile->tree.nodes.at[node];
+	for (node_id node = segment->first; node <= segment->last; node++)
+		if (names[profile->tree.names.at[node]])
+			return node;
+	return NODE_NONE;
 }
 
 static inline struct text profile_name(const struct profile *profile, node_id node)
 {
-	return names_text(profile->names, profile_node(profile, node)->name);
+	return names_text(profile->names, profile->tree.names.at[node]);
 }
 
 #endif

@@ -2,41 +2,83 @@
 
 #include "base/error.h"
 
-enum { FIRST_INDEX_SIZE = 64 };
+enum { FIRST_INDEX_SIZE = 64, LOOK_AHEAD = 16 };
 
 void tree_init(struct tree *tree)
 {
-	*tree = (struct tree){.index_mask = FIRST_INDEX_SIZE - 1};
+	*tree = (struct tree){.index_mask = FIRST_INDEX_SIZE - 1, .indexed = 1};
 	tree->index = xcalloc(FIRST_INDEX_SIZE, sizeof *tree->index);
-	array_push(&tree->nodes, (struct node){.name = NAME_ROOT});
+	array_push(&tree->names, NAME_ROOT);
+	array_push(&tree->branches, (struct branch){NODE_ROOT, NODE_ROOT});
+	node_set_add(&tree->firsts, NODE_ROOT);
+}
+
+static void free_nodes(struct tree *tree)
+{
+	array_free(&tree->names);
+	array_free(&tree->branches);
+	array_free(&tree->firsts.words);
 }
 
 void tree_free(struct tree *tree)
 {
-	array_free(&tree->nodes);
+	free_nodes(tree);
 	free(tree->index);
 }
 
 void tree_copy(struct tree *to, const struct tree *from)
 {
-	array_free(&to->nodes);
-	array_copy(&to->nodes, &from->nodes);
+	free_nodes(to);
+	array_copy(&to->names, &from->names);
+	array_copy(&to->branches, &from->branches);
+	node_set_copy(&to->firsts, &from->firsts);
 }
 
-void tree_expect(struct tree *tree, size_t size)
+node_id tree_ancestor(const struct tree *tree, node_id node, size_t levels)
 {
-	struct node root = tree->nodes.at[NODE_ROOT];
-	array_free(&tree->nodes);
-	array_extend(&tree->nodes, size);
-	tree->nodes.at[NODE_ROOT] = root;
-	tree->nodes.count = 1;
+	for (;;) {
+		struct branch branch = tree_branch_of(tree, node);
+		if (levels <= node - branch.first)
+			return node - (node_id)levels;
+		levels -= (size_t)node - branch.first + 1;
+		node = branch.parent;
+	}
 }
 
-void tree_grow(struct tree *tree)
+bool tree_within(const struct tree *tree, node_id node, node_id ancestor)
 {
-	if (tree->nodes.count == NODE_NONE)
-		fatal("the call tree has more than 4 billion frames");
-	array_reserve(&tree->nodes, tree->nodes.count + 1);
+	while (node >= ancestor) {
+		struct branch branch = tree_branch_of(tree, node);
+		if (branch.first <= ancestor)
+			return true;
+		node = branch.parent;
+	}
+	return false;
+}
+
+void tree_path(const struct tree *tree, node_id ancestor, node_id node, node_list *path)
+{
+	size_t length = 0;
+	for (node_id n = node; n > ancestor; n = tree_parent(tree, n))
+		length++;
+	array_reserve(path, length);
+	path->count = length;
+	for (node_id n = node; length > 0; n = tree_parent(tree, n))
+		path->at[--length] = n;
+}
+
+void tree_names_upwards(const struct tree *tree, node_id node, size_t most, name_list *names)
+{
+	names->count = 0;
+	while (node != NODE_ROOT && names->count < most) {
+		struct branch branch = tree_branch_of(tree, node);
+		size_t count = MIN_OF(node + 1 - MAX_OF(branch.first, 1), most - names->count);
+		array_reserve(names, names->count + count);
+		for (size_t i = 0; i < count; i++)
+			names->at[names->count + i] = tree->names.at[node - i];
+		names->count += count;
+		node = branch.parent;
+	}
 }
 
 static size_t home_of(const struct tree *tree, node_id parent, name_id name)
@@ -55,101 +97,125 @@ static struct index_entry *entry_for(const struct tree *tree, node_id parent, na
 	}
 }
 
-static void reserve_index(struct tree *tree, size_t count)
-{
-	struct index_entry *old = tree->index;
-	size_t old_size = tree->index_mask + 1;
-	size_t size = old_size;
-	while (count * 4 >= size * 3)
-		size *= 2;
-	if (size == old_size)
-		return;
-	tree->index = xcalloc(size, sizeof *tree->index);
-	tree->index_mask = size - 1;
-	for (size_t i = 0; i < old_size; i++)
-		if (old[i].child != NODE_ROOT)
-			*entry_for(tree, old[i].parent, old[i].name) = old[i];
-	free(old);
-}
-
-node_id tree_find_later_child(const struct tree *tree, node_id parent, name_id name)
+node_id tree_find_branch(const struct tree *tree, node_id parent, name_id name)
 {
 	return entry_for(tree, parent, name)->child;
 }
 
-void tree_prefetch_child(const struct tree *tree, node_id parent, name_id name)
+void tree_prefetch_branch(const struct tree *tree, node_id parent, name_id name)
 {
 	__builtin_prefetch(&tree->index[home_of(tree, parent, name)]);
 }
 
-node_id tree_later_child(struct tree *tree, node_id parent, name_id name)
+/* A larger index starts empty. */
+static void make_room_in_index(struct tree *tree)
 {
-	struct index_entry *entry = entry_for(tree, parent, name);
-	if (entry->child != NODE_ROOT)
-		return entry->child;
-	node_id child = tree_append(tree, parent, name);
-	*entry = (struct index_entry){parent, name, child};
-	reserve_index(tree, ++tree->indexed);
-	return child;
+	size_t size = tree->index_mask + 1;
+	if (tree->branches.count * 4 < size * 3)
+		return;
+	while (tree->branches.count * 4 >= size * 3)
+		size *= 2;
+	free(tree->index);
+	tree->index = xcalloc(size, sizeof *tree->index);
+	tree->index_mask = size - 1;
+	tree->indexed = 1;
 }
 
-static void index_last_graft(struct tree *tree)
+void tree_update_index(struct tree *tree)
 {
-	for (size_t id = tree->graft_start; id > 0 && id < tree->nodes.count; id++) {
-		struct node node = tree->nodes.at[id];
-		if (node.parent < tree->graft_start ||
-		    tree->nodes.at[node.parent].first_child == id)
-			continue;
-		*entry_for(tree, node.parent, node.name) =
-			(struct index_entry){node.parent, node.name, (node_id)id};
-		reserve_index(tree, ++tree->indexed);
+	make_room_in_index(tree);
+	for (; tree->indexed < tree->branches.count; tree->indexed++) {
+		const struct branch *branch = &tree->branches.at[tree->indexed];
+		if (tree->indexed + LOOK_AHEAD < tree->branches.count)
+			tree_prefetch_branch(tree, branch[LOOK_AHEAD].parent,
+					     tree->names.at[branch[LOOK_AHEAD].first]);
+		name_id name = tree->names.at[branch->first];
+		*entry_for(tree, branch->parent, name) =
+			(struct index_entry){branch->parent, name, branch->first};
 	}
 }
 
-/* Where a later node's stack forks off is far away in both trees. Asks for that memory early:
- * first its parent's place in the map, and when that has come, the parent itself. */
-static void look_ahead(const struct tree *tree, const struct tree *from, const node_id *map,
-		       size_t n)
+node_id tree_append(struct tree *tree, node_id node, const name_id *frames, size_t count)
 {
-	enum { NEAR = 64, FAR = 128 };
-	if (n + FAR >= from->nodes.count)
-		return;
-	__builtin_prefetch(&map[from->nodes.at[n + FAR].parent]);
-	__builtin_prefetch(&tree->nodes.at[map[from->nodes.at[n + NEAR].parent]]);
+	if (count == 0)
+		return node;
+	node_id first = (node_id)tree->names.count;
+	if (count >= NODE_NONE - first)
+		fatal("the call tree has more than 4 billion frames");
+	if (node != first - 1) {
+		array_push(&tree->branches, (struct branch){first, node});
+		node_set_add(&tree->firsts, first);
+	}
+	array_reserve(&tree->names, first + count);
+	memcpy(tree->names.at + first, frames, count * sizeof *frames);
+	tree->names.count += count;
+	node_set_cover(&tree->firsts, tree->names.count);
+	return (node_id)tree->names.count - 1;
+}
+
+/* Moves `*node` down by as many of the frames as the tree has, and returns how many that is. */
+static size_t find(const struct tree *tree, node_id *node, const name_id *frames, size_t count)
+{
+	for (size_t found = 0;; found++) {
+		size_t along = tree_follow(tree, *node, frames + found, count - found);
+		*node += (node_id)along;
+		found += along;
+		node_id child =
+			found < count ? tree_find_branch(tree, *node, frames[found]) : NODE_ROOT;
+		if (child == NODE_ROOT)
+			return found;
+		*node = child;
+	}
+}
+
+node_id tree_descend(struct tree *tree, node_id node, const name_id *frames, size_t count)
+{
+	/* The newest node has no children yet. */
+	if (count == 0 || node == tree->names.count - 1)
+		return tree_append(tree, node, frames, count);
+	tree_update_index(tree);
+	size_t found = find(tree, &node, frames, count);
+	return tree_append(tree, node, frames + found, count - found);
+}
+
+/* A graft under way. It adds no node twice, so it need never look for one that it has added. */
+struct graft {
+	struct tree *tree;
+	node_id first_new;
+	node_id *map;
+};
+
+/* Places the nodes of the other tree from `first` on, a branch, under `node`. */
+static void graft_branch(const struct graft *graft, node_id node, node_id first,
+			 const name_list *frames)
+{
+	size_t done = 0;
+	while (done < frames->count && node < graft->first_new &&
+	       find(graft->tree, &node, frames->at + done, 1) == 1)
+		graft->map[first + done++] = node;
+	node_id next = (node_id)graft->tree->names.count;
+	tree_append(graft->tree, node, frames->at + done, frames->count - done);
+	while (done < frames->count)
+		graft->map[first + done++] = next++;
 }
 
 node_id *tree_graft(struct tree *tree, const struct tree *from, const name_id *names)
 {
-	/* Under a new node all is new, so nothing there is looked up unless another graft follows.
-	 */
-	index_last_graft(tree);
-	tree->graft_start = tree->nodes.count;
-	node_id *map = xcalloc(from->nodes.count, sizeof *map);
-	array_reserve(&tree->nodes, tree->nodes.count + from->nodes.count);
-	for (size_t n = 1; n < from->nodes.count; n++) {
-		look_ahead(tree, from, map, n);
-		node_id parent = map[from->nodes.at[n].parent];
-		name_id name = names[from->nodes.at[n].name];
-		map[n] = parent >= tree->graft_start ? tree_append(tree, parent, name)
-						     : tree_child(tree, parent, name);
+	tree_update_index(tree);
+	struct graft graft = {tree, (node_id)tree->names.count,
+			      xcalloc(from->names.count, sizeof *graft.map)};
+	array_reserve(&tree->names, tree->names.count + from->names.count);
+	name_list frames = {0};
+	for (size_t b = 0; b < from->branches.count; b++) {
+		const struct branch *branch = &from->branches.at[b];
+		node_id first = MAX_OF(branch->first, 1);
+		size_t end = b + 1 < from->branches.count ? branch[1].first : from->names.count;
+		array_reserve(&frames, end - first);
+		frames.count = end - first;
+		for (size_t i = 0; i < frames.count; i++)
+			frames.at[i] = names[from->names.at[first + i]];
+		graft_branch(&graft, graft.map[branch->parent], first, &frames);
 	}
-	return map;
-}
-
-bool tree_within(const struct tree *tree, node_id node, node_id ancestor)
-{
-	while (node > ancestor)
-		node = tree->nodes.at[node].parent;
-	return node == ancestor;
-}
-
-void tree_path(const struct tree *tree, node_id ancestor, node_id node, node_list *path)
-{
-	size_t length = 0;
-	for (node_id n = node; n > ancestor; n = tree->nodes.at[n].parent)
-		length++;
-	array_reserve(path, length);
-	path->count = length;
-	for (node_id n = node; length > 0; n = tree->nodes.at[n].parent)
-		path->at[--length] = n;
+	array_free(&frames);
+	return graft.map;
 }

@@ -225,6 +225,8 @@ bool load_run(const struct load_plan *plan, struct watch *watch, struct load *lo
 	if (!sound) {
 		profile_release(load->profile);
 		load->profile = NULL;
+	} else if (plan->count > 1) {
+		build_settle(load->profile);
 	}
 	return sound;
 }

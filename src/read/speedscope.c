@@ -136,10 +136,9 @@ static bool follow_event(struct parser *parser, const json_t *event, node_id *no
 		*node = tree_child(&parser->profile->tree, *node, name);
 		return reading_allows_depth(parser->reading, ++*depth);
 	}
-	if (!text_is(type, "C") || *depth == 0 ||
-	    profile_node(parser->profile, *node)->name != name)
+	if (!text_is(type, "C") || *depth == 0 || parser->profile->tree.names.at[*node] != name)
 		return damaged(parser, "closes a frame that is not the open one");
-	*node = profile_node(parser->profile, *node)->parent;
+	*node = tree_parent(&parser->profile->tree, *node);
 	--*depth;
 	return true;
 }

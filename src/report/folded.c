@@ -104,7 +104,7 @@ static void queue(struct writer *writer, node_id node)
 	if (self.of[BEFORE] > 0 || self.of[AFTER] > 0)
 		array_push(&writer->pending, item);
 	item.below = true;
-	if (profile_node(writer->graph->profile, node)->first_child != NODE_ROOT &&
+	if (segments_first_child(&writer->graph->profile->segments, node) != NODE_ROOT &&
 	    graph_has(writer->graph, node))
 		array_push(&writer->pending, item);
 }
@@ -133,10 +133,10 @@ static void sort_from(struct writer *writer, size_t first)
 
 static void queue_children(struct writer *writer, node_id parent)
 {
-	const struct profile *profile = writer->graph->profile;
+	const struct segments *segments = &writer->graph->profile->segments;
 	size_t first = writer->pending.count;
-	for (node_id child = profile_node(profile, parent)->first_child; child != NODE_ROOT;
-	     child = profile_node(profile, child)->next_sibling)
+	for (node_id child = segments_first_child(segments, parent); child != NODE_ROOT;
+	     child = segments_next_sibling(segments, child))
 		queue(writer, child);
 	sort_from(writer, first);
 }

@@ -71,7 +71,7 @@ static void write_heading(struct writer *writer, const struct view_options *opti
 static void write_weights(struct writer *writer, const struct function *function)
 {
 	const struct pane *pane = &writer->scene->panes[PANE_MAIN];
-	double whole = pane->graph->total[AFTER][pane->zoom];
+	double whole = graph_total(pane->graph, pane->zoom).of[AFTER];
 	double self = function->self.of[AFTER];
 	double total = function->total.of[AFTER];
 	fprintf(writer->out, "%*s %6.2f%% %*s %6.2f%% %s\n", writer->width, number_plain(self).text,

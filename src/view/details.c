@@ -37,15 +37,19 @@ static void add_frame_weight(struct page *page, const struct pane *pane, const c
 			     struct weight weight)
 {
 	const struct graph *graph = pane->graph;
-	const double *total = graph->total[AFTER];
+
 	struct buffer amount = {0};
 	describe_weight(&amount, &graph->lens, weight, graph_total(graph, pane->cursor));
 	buffer_printf(
 		&amount, " · %s of parent",
-		number_percent(weight.of[AFTER], total[graph_parent(graph, pane->cursor)], 1).text);
+		number_percent(weight.of[AFTER],
+			       graph_total(graph, graph_parent(graph, pane->cursor)).of[AFTER], 1)
+			.text);
 	if (pane->zoom != NODE_ROOT)
 		buffer_printf(&amount, " · %s of zoom",
-			      number_percent(weight.of[AFTER], total[pane->zoom], 1).text);
+			      number_percent(weight.of[AFTER],
+					     graph_total(graph, pane->zoom).of[AFTER], 1)
+				      .text);
 	page_printf(page, lead, "%s · %s of all", buffer_string(&amount),
 		    number_percent(weight.of[AFTER], pane->whole.of[AFTER], 1).text);
 	buffer_free(&amount);
@@ -68,8 +72,9 @@ static void add_function_weight(struct page *page, const struct graph *graph, co
 {
 	struct buffer amount = {0};
 	describe_weight(&amount, &graph->lens, weight, total);
-	page_printf(page, lead, "%s · %s of all", buffer_string(&amount),
-		    number_percent(weight.of[AFTER], graph->total[AFTER][NODE_ROOT], 1).text);
+	page_printf(
+		page, lead, "%s · %s of all", buffer_string(&amount),
+		number_percent(weight.of[AFTER], graph_total(graph, NODE_ROOT).of[AFTER], 1).text);
 	buffer_free(&amount);
 }
 
@@ -105,8 +110,9 @@ static void add_function(struct page *page, const struct scene *scene, name_id n
 
 static void add_relative(struct page *page, const struct graph *graph, node_id node)
 {
-	char *lead = string_printf("  %6s %9s  ", change_or_share(graph, node, 1).text,
-				   lens_amount(&graph->lens, graph->total[AFTER][node]).text);
+	char *lead =
+		string_printf("  %6s %9s  ", change_or_share(graph, node, 1).text,
+			      lens_amount(&graph->lens, graph_total(graph, node).of[AFTER]).text);
 	page_add(page, LINE_PLAIN, lead, profile_name(graph->profile, node))->link =
 		graph_name(graph, node);
 	free(lead);

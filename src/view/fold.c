@@ -24,8 +24,9 @@ static void note_side_branches(const struct graph *graph, struct run *run, struc
 {
 	if (family.runner_up == NODE_NONE)
 		return;
-	run->side_width += family.width - graph->width[family.heaviest];
-	if (run->side == NODE_NONE || graph->width[family.runner_up] > graph->width[run->side])
+	run->side_width += family.width - graph_width(graph, family.heaviest);
+	if (run->side == NODE_NONE ||
+	    graph_width(graph, family.runner_up) > graph_width(graph, run->side))
 		run->side = family.runner_up;
 }
 
@@ -45,7 +46,7 @@ static bool overflows(const struct folding *folding, node_id head, int row)
 		const node_id widest[] = {family.runner_up, family.heaviest};
 		for (size_t i = 0; i < COUNT_OF(widest); i++)
 			if (widest[i] != NODE_NONE &&
-			    folding->graph->width[widest[i]] >= folding->grain)
+			    graph_width(folding->graph, widest[i]) >= folding->grain)
 				array_push(&leads, (struct lead){widest[i], lead.row + 1});
 	}
 	bool found = leads.count > 0;
@@ -68,11 +69,12 @@ struct run fold_run(const struct folding *folding, node_id head, int row)
 	/* The top two rows say where the user is, and always stay. */
 	if (folding->height == 0 || row == 0)
 		return run;
-	double least = graph->width[head] - tolerance * MIN_OF(graph->width[head], folding->window);
+	double least = graph_width(graph, head) -
+		       tolerance * MIN_OF(graph_width(graph, head), folding->window);
 	for (;;) {
 		struct family family = graph_children(graph, run.tail);
 		if (family.heaviest == NODE_NONE ||
-		    graph->width[family.heaviest] < MAX_OF(least, folding->grain))
+		    graph_width(graph, family.heaviest) < MAX_OF(least, folding->grain))
 			break;
 		if (run.length > 0 && !can_be_hidden(folding, run.tail, family))
 			break;

@@ -49,7 +49,7 @@ static node_id first_marked(const struct builder *builder, size_t first, size_t 
 
 static double slot_end(const struct graph *graph, size_t slot)
 {
-	return graph->slots.at[slot].offset + graph->width[graph->slots.at[slot].node];
+	return graph->slots.at[slot].offset + graph->slots.at[slot].width;
 }
 
 /* Picks the child that stands for some thin ones: one that leads to a mark, else the one at
@@ -60,7 +60,7 @@ static node_id representative(const struct builder *builder, struct family among
 	node_id marked = first_marked(builder, among.first, among.end);
 	struct slot slot = graph->slots.at[graph_slot_at(graph, among, *point)];
 	node_id node = marked != NODE_NONE ? marked : slot.node;
-	*point = node == slot.node ? *point - slot.offset : graph->width[node] / 2;
+	*point = node == slot.node ? *point - slot.offset : graph_width(graph, node) / 2;
 	return node;
 }
 
@@ -76,8 +76,8 @@ static size_t place_band(struct builder *builder, struct family family, size_t f
 	family.first = (uint32_t)first;
 	size_t last = graph_slot_at(graph, family, slice_end - parent_left);
 	/* Only the last can be wide, unless rounding has let one more in. */
-	while (last > first && (graph->width[graph->slots.at[last].node] >= builder->slice ||
-				graph->width[graph->slots.at[last - 1].node] >= builder->slice))
+	while (last > first && (graph->slots.at[last].width >= builder->slice ||
+				graph->slots.at[last - 1].width >= builder->slice))
 		last--;
 	family.end = (uint32_t)last + 1;
 	double to = slot_end(graph, last);
@@ -85,7 +85,7 @@ static size_t place_band(struct builder *builder, struct family family, size_t f
 	node_id node = representative(builder, family, &point);
 	struct placed *band = place(builder, BOX_BAND, node, parent_left + from, parent_left + to);
 	if (band)
-		band->left = CLAMP(point, 0, graph->width[node] * 0.999);
+		band->left = CLAMP(point, 0, graph_width(graph, node) * 0.999);
 	return family.end;
 }
 
@@ -113,7 +113,7 @@ static void expand_frame(struct builder *builder, const struct placed *parent)
 	size_t slot = graph_slot_at(graph, family, -parent->left);
 	while (slot < family.end && parent->left + graph->slots.at[slot].offset < builder->window) {
 		node_id node = graph->slots.at[slot].node;
-		if (graph->width[node] < builder->slice) {
+		if (graph->slots.at[slot].width < builder->slice) {
 			slot = place_band(builder, family, slot, parent->left);
 			continue;
 		}
@@ -131,7 +131,7 @@ static void place_side_band(struct builder *builder, node_id side, double from, 
 	struct placed *band =
 		side != NODE_NONE ? place(builder, BOX_BAND, side, from, from + width) : NULL;
 	if (band)
-		band->left = builder->graph->width[side] / 2;
+		band->left = graph_width(builder->graph, side) / 2;
 }
 
 /* The branches that left a folded run show as bands beside its tail, lest they pass for self time.
@@ -140,9 +140,9 @@ static void expand_fold(struct builder *builder, const struct placed *fold)
 {
 	const struct run *run = &fold->run;
 	double tail_left = fold->left + run->offset;
-	double tail_right = tail_left + builder->graph->width[run->tail];
+	double tail_right = tail_left + graph_width(builder->graph, run->tail);
 	double before = CLAMP(run->offset, 0, run->side_width);
-	double room_after = fold->left + builder->graph->width[fold->box.node] - tail_right;
+	double room_after = fold->left + graph_width(builder->graph, fold->box.node) - tail_right;
 	place_side_band(builder, run->side, tail_left - before, before);
 	place(builder, BOX_FRAME, run->tail, tail_left, tail_right);
 	place_side_band(builder, run->side, tail_right, fmin(run->side_width - before, room_after));
@@ -158,7 +158,7 @@ static void expand_band(struct builder *builder, const struct placed *band)
 	struct placed below = *band;
 	below.box.row = builder->row;
 	below.box.node = representative(builder, family, &below.left);
-	if ((below.left >= 0 && below.left < graph->width[below.box.node]) ||
+	if ((below.left >= 0 && below.left < graph_width(graph, below.box.node)) ||
 	    first_marked(builder, family.first, family.end) != NODE_NONE)
 		array_push(&builder->next, below);
 }
@@ -173,14 +173,6 @@ static void expand(struct builder *builder, const struct placed *placed)
 		expand_band(builder, placed);
 }
 
-/* The nodes of one row lie far apart in memory. */
-static void look_ahead(const struct graph *graph, node_id node)
-{
-	__builtin_prefetch(&graph->family_of[node]);
-	__builtin_prefetch(profile_node(graph->profile, node));
-	__builtin_prefetch(&graph->width[node]);
-}
-
 void layout_build(struct layout *layout, const struct layout_request *request)
 {
 	struct builder builder = {
@@ -192,7 +184,7 @@ void layout_build(struct layout *layout, const struct layout_request *request)
 	};
 	layout->boxes.count = 0;
 	place(&builder, BOX_FRAME, request->top, -request->left,
-	      builder.graph->width[request->top] - request->left);
+	      graph_width(builder.graph, request->top) - request->left);
 	row_list current = {0};
 	while (builder.next.count > 0 && builder.row < request->end_row) {
 		row_list filled = builder.next;
@@ -203,8 +195,7 @@ void layout_build(struct layout *layout, const struct layout_request *request)
 		for (size_t i = 0; i < current.count; i++) {
 			if (shown)
 				array_push(&layout->boxes, current.at[i].box);
-			look_ahead(builder.graph,
-				   current.at[MIN_OF(i + 8, current.count - 1)].box.node);
+
 			expand(&builder, &current.at[i]);
 		}
 	}

@@ -89,10 +89,11 @@ void navigate_move(struct view *view, int motion)
 static void zoom_in(struct view *view)
 {
 	struct pane *pane = view_pane(view);
-	if (pane->graph->width[pane->cursor] <= 0) {
+	if (graph_width(pane->graph, pane->cursor) <= 0) {
 		view_say(view, "this frame has no width on this side; %s changes the widths",
 			 view_key_for(view, "widths").text);
-	} else if (pane->cursor != pane->zoom || pane->width < pane->graph->width[pane->zoom]) {
+	} else if (pane->cursor != pane->zoom ||
+		   pane->width < graph_width(pane->graph, pane->zoom)) {
 		navigate_remember(view);
 		pane_zoom(pane, pane->cursor);
 	}
@@ -210,7 +211,8 @@ void navigate_scale(struct view *view, int direction)
 		navigate_remember(view);
 	double start = graph_start(pane->graph, pane->cursor);
 	double from = MAX_OF(start, pane->left);
-	double to = MIN_OF(start + pane->graph->width[pane->cursor], pane->left + pane->width);
+	double to =
+		MIN_OF(start + graph_width(pane->graph, pane->cursor), pane->left + pane->width);
 	double width = direction > 0 ? pane->width / 2 : pane->width * 2;
 	pane_set_window(pane, (from + to - width) / 2, width);
 }

@@ -126,12 +126,12 @@ void pane_lay_out(struct pane *pane)
 
 bool pane_is_zoomed(const struct pane *pane)
 {
-	return pane->zoom != NODE_ROOT || pane->width < pane->graph->width[NODE_ROOT];
+	return pane->zoom != NODE_ROOT || pane->width < graph_width(pane->graph, NODE_ROOT);
 }
 
 bool pane_window_narrower(const struct pane *pane, node_id node)
 {
-	return pane->width < pane->graph->width[node] * (1 - 1e-9);
+	return pane->width < graph_width(pane->graph, node) * (1 - 1e-9);
 }
 
 static void set_zoom(struct pane *pane, node_id node)
@@ -148,18 +148,19 @@ static void set_zoom(struct pane *pane, node_id node)
 
 void pane_zoom(struct pane *pane, node_id node)
 {
-	while (node != NODE_ROOT && pane->graph->width[node] <= 0)
+	while (node != NODE_ROOT && graph_width(pane->graph, node) <= 0)
 		node = graph_parent(pane->graph, node);
 	set_zoom(pane, node);
 	pane->left = graph_start(pane->graph, node);
 	/* With one side's widths, even the root may have none. The window must have some. */
-	pane->width = pane->graph->width[node] > 0 ? pane->graph->width[node] : 1;
+	pane->width = graph_width(pane->graph, node) > 0 ? graph_width(pane->graph, node) : 1;
 }
 
 bool pane_window_meets(struct pane *pane, node_id node)
 {
 	double start = graph_start(pane->graph, node);
-	return start < pane->left + pane->width && start + pane->graph->width[node] > pane->left;
+	return start < pane->left + pane->width &&
+	       start + graph_width(pane->graph, node) > pane->left;
 }
 
 static bool covers_window(struct pane *pane, node_id node)
@@ -167,12 +168,12 @@ static bool covers_window(struct pane *pane, node_id node)
 	double start = graph_start(pane->graph, node);
 	double slack = pane->width * 1e-6;
 	return start <= pane->left + slack &&
-	       start + pane->graph->width[node] >= pane->left + pane->width - slack;
+	       start + graph_width(pane->graph, node) >= pane->left + pane->width - slack;
 }
 
 void pane_set_window(struct pane *pane, double left, double width)
 {
-	double whole = pane->graph->width[NODE_ROOT];
+	double whole = graph_width(pane->graph, NODE_ROOT);
 	/* Any narrower, and doubles could not tell its edges apart. */
 	pane->width = CLAMP(width, whole * 1e-10, whole);
 	pane->left = CLAMP(left, 0, whole - pane->width);
@@ -189,7 +190,7 @@ void pane_select(struct pane *pane, node_id node)
 	pane->cursor = pane->last_left = node;
 	pane->follow = true;
 	if (is_chart(pane) && !pane_window_meets(pane, node)) {
-		double middle = graph_start(pane->graph, node) + pane->graph->width[node] / 2;
+		double middle = graph_start(pane->graph, node) + graph_width(pane->graph, node) / 2;
 		pane->zoom = NODE_ROOT;
 		pane_set_window(pane, middle - pane->width / 2, pane->width);
 	} else if (!tree_within(&pane->graph->profile->tree, node, pane->zoom)) {
@@ -242,10 +243,11 @@ static bool ascend(struct pane *pane, size_t levels)
 
 static void follow_hot_path(struct pane *pane, bool to_the_end)
 {
-	const double *width = pane->graph->width;
+
 	node_id node = pane->cursor;
 	for (node_id child; (child = main_child(pane, node)) != NODE_NONE; node = child)
-		if (!to_the_end && node != pane->cursor && width[child] < straight * width[node])
+		if (!to_the_end && node != pane->cursor &&
+		    graph_width(pane->graph, child) < straight * graph_width(pane->graph, node))
 			break;
 	pane_select(pane, node);
 }
@@ -256,7 +258,7 @@ static node_id cousin(struct pane *pane, int direction)
 	pane->follow = true;
 	pane_lay_out(pane);
 	double middle =
-		graph_start(pane->graph, pane->cursor) + pane->graph->width[pane->cursor] / 2;
+		graph_start(pane->graph, pane->cursor) + graph_width(pane->graph, pane->cursor) / 2;
 	double here = (middle - pane->left) / pane->width;
 	node_id found = NODE_NONE;
 	for (size_t i = 0; i < pane->layout.boxes.count; i++) {

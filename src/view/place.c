@@ -41,14 +41,14 @@ struct place place_capture(struct scene *scene, struct names *words)
 	if (settings->mode == MODE_CHART)
 		place.position = chart_position(scene->shaped, scene->lens.side[AFTER].column,
 						graph_start(graph, pane->cursor) +
-							graph->width[pane->cursor] / 2);
+							graph_width(graph, pane->cursor) / 2);
 	return place;
 }
 
 static node_id wider(const struct graph *graph, node_id best, node_id node)
 {
-	return graph_has(graph, node) &&
-			       (best == NODE_NONE || graph->width[node] > graph->width[best])
+	return graph_has(graph, node) && (best == NODE_NONE ||
+					  graph_width(graph, node) > graph_width(graph, best))
 		       ? node
 		       : best;
 }
@@ -56,13 +56,14 @@ static node_id wider(const struct graph *graph, node_id best, node_id node)
 node_id place_widest(const struct graph *graph, node_id top, name_id name)
 {
 	node_id best = NODE_NONE;
-	for (struct walk walk = walk_from(&graph->profile->tree, top); walk.node != NODE_NONE;
+	for (struct walk walk = walk_from(&graph->profile->segments, top); walk.at != SEGMENT_NONE;
 	     walk_next(&walk)) {
-		if (!walk.leaving && graph_name(graph, walk.node) == name)
-			best = wider(graph, best, walk.node);
 		/* Nothing under a frame is wider than it is. */
-		walk.leaving = walk.leaving ||
-			       (best != NODE_NONE && graph->width[walk.node] <= graph->width[best]);
+		walk.leaving = walk.leaving || (best != NODE_NONE &&
+						graph->widths[walk.at] <= graph_width(graph, best));
+		for (node_id node = walk.first; !walk.leaving && node <= walk.last; node++)
+			if (graph_name(graph, node) == name)
+				best = wider(graph, best, node);
 	}
 	return best;
 }
@@ -83,8 +84,8 @@ static node_id child_named(const struct graph *graph, node_id parent, struct tex
 	bool located = location_parse(text).file.length > 0;
 	node_id exact = NODE_NONE;
 	node_id alike = NODE_NONE;
-	for (node_id child = profile_node(profile, parent)->first_child; child != NODE_ROOT;
-	     child = profile_node(profile, child)->next_sibling) {
+	for (node_id child = segments_first_child(&profile->segments, parent); child != NODE_ROOT;
+	     child = segments_next_sibling(&profile->segments, child)) {
 		if (graph_name(graph, child) == name)
 			exact = wider(graph, exact, child);
 		else if (located && same_function(text, profile_name(profile, child)))
@@ -156,7 +157,8 @@ static void restore_in_chart(const struct place *place, struct scene *scene, nam
 		follow_time(place, pane, chart_distance(scene->shaped, column, place->position));
 	double left = span_is_whole(span) ? 0 : chart_distance(scene->shaped, column, span.from);
 	double right = span_is_whole(span) ? 0 : chart_distance(scene->shaped, column, span.to);
-	pane_set_window(pane, left, right > left ? right - left : pane->graph->width[NODE_ROOT]);
+	pane_set_window(pane, left,
+			right > left ? right - left : graph_width(pane->graph, NODE_ROOT));
 	if (function != NAME_ROOT && graph_name(pane->graph, pane->cursor) != function)
 		find_in_window(pane, function);
 }

@@ -310,7 +310,7 @@ static void prepare_panes(struct view *view)
 	struct pane *callees = &scene->panes[PANE_MAIN];
 	int rows = view->rows - view->rows / 2;
 	bool few = graph_children(callees->graph, NODE_ROOT).width * view->columns <
-		   callees->graph->width[NODE_ROOT];
+		   graph_width(callees->graph, NODE_ROOT);
 	if (few && callees->cursor == NODE_ROOT)
 		rows = MIN_OF(rows, 3);
 	size_pane(view, &scene->panes[PANE_CALLERS], view->rows - rows, true);

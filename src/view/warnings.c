@@ -7,7 +7,8 @@ static bool is_all_thin(const struct pane *pane)
 {
 	enum { TYPICAL_COLUMNS = 80 };
 	node_id widest = graph_children(pane->graph, pane->zoom).heaviest;
-	return widest != NODE_NONE && pane->graph->width[widest] * TYPICAL_COLUMNS < pane->width;
+	return widest != NODE_NONE &&
+	       graph_width(pane->graph, widest) * TYPICAL_COLUMNS < pane->width;
 }
 
 void warnings_review_chart(struct view *view, bool interactive)

@@ -20,7 +20,8 @@ static double total_with(const char *options, const char *input)
 {
 	struct player player;
 	player_start_on(&player, options, input, NULL);
-	double total = player.view ? view_pane(player.view)->graph->total[AFTER][NODE_ROOT] : 0;
+	double total =
+		player.view ? graph_total(view_pane(player.view)->graph, NODE_ROOT).of[AFTER] : 0;
 	player_stop(&player);
 	return total;
 }
@@ -30,8 +31,8 @@ static void check_totals(struct player *player, const char *input)
 	(void)input;
 	struct graph *graph = view_pane(player->view)->graph;
 	for (node_id node = 0; node < profile_size(graph->profile); node++)
-		assert_close(graph->self[AFTER][node] + graph_children(graph, node).width,
-			     graph->total[AFTER][node]);
+		assert_close(graph_self(graph, node).of[AFTER] + graph_children(graph, node).width,
+			     graph_total(graph, node).of[AFTER]);
 }
 
 TEST(a_total_is_self_plus_children)
@@ -65,14 +66,18 @@ static void check_chart(struct player *player, const char *input)
 		struct profile *chart = chart_build(source, 0, by_calls, NULL);
 		size_t size = profile_size(source);
 		node_id *merged = xcalloc(profile_size(chart), sizeof *merged);
-		double *selves = xcalloc(size, sizeof *selves);
+		double *selves = xcalloc(source->segments.count, sizeof *selves);
 		for (node_id box = 1; box < profile_size(chart); box++) {
-			const struct node *node = profile_node(chart, box);
-			merged[box] = tree_child(&source->tree, merged[node->parent], node->name);
+			merged[box] =
+				tree_child(&source->tree, merged[tree_parent(&chart->tree, box)],
+					   chart->tree.names.at[box]);
 			assert_true(merged[box] < size);
-			selves[merged[box]] += chart->columns.at[0].self.at[box];
 		}
-		assert_memory_equal(selves, source->columns.at[0].self.at, size * sizeof *selves);
+		for (size_t s = 0; s < chart->segments.count; s++)
+			selves[segment_of(&source->segments, merged[chart->segments.at[s].last])] +=
+				chart->columns.at[0].self.at[s];
+		assert_memory_equal(selves, source->columns.at[0].self.at,
+				    source->segments.count * sizeof *selves);
 		free(selves);
 		free(merged);
 		profile_release(chart);
@@ -84,7 +89,7 @@ TEST(the_chart_merged_is_the_graph)
 	for_each_seed(check_chart);
 }
 
-TEST(a_long_chart_merges_across_the_seams_between_threads)
+TEST(a_long_chart_merges_each_run_of_like_records)
 {
 	struct buffer input = {0};
 	for (int i = 0; i < 9000; i++)
@@ -172,7 +177,7 @@ void add_analyze_tests(test_list *tests)
 	ADD_TEST(tests, a_total_is_self_plus_children);
 	ADD_TEST(tests, reshaping_conserves_the_total_and_filters_split_it);
 	ADD_TEST(tests, the_chart_merged_is_the_graph);
-	ADD_TEST(tests, a_long_chart_merges_across_the_seams_between_threads);
+	ADD_TEST(tests, a_long_chart_merges_each_run_of_like_records);
 	ADD_TEST(tests, table_search_callers_and_focus_each_count_a_sample_once);
 	ADD_TEST(tests, filters_do_what_they_say);
 	ADD_TEST(tests, renames_do_what_they_say);

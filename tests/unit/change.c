@@ -113,7 +113,7 @@ TEST(widths_follow_the_chosen_side)
 		struct player player;
 		player_start_on(&player, cases[i].option, "m;gone 4\nm;keep 3\n",
 				"m;keep 6\nm;new 2\n");
-		assert_close(view_pane(player.view)->graph->width[NODE_ROOT], cases[i].width);
+		assert_close(graph_width(view_pane(player.view)->graph, NODE_ROOT), cases[i].width);
 		player_stop(&player);
 	}
 }

@@ -35,7 +35,7 @@ static void check_row(struct pane *pane, const struct raster *raster, const stru
 		      int count, struct extent *drawn)
 {
 	struct graph *graph = pane->graph;
-	double scale = raster->columns * EIGHTHS / graph->width[NODE_ROOT];
+	double scale = raster->columns * EIGHTHS / graph_width(graph, NODE_ROOT);
 	double close = raster->step == 1 ? 1 : 4.001;
 	for (int i = 0; i < count; i++) {
 		node_id node = boxes[i].node;
@@ -48,7 +48,7 @@ static void check_row(struct pane *pane, const struct raster *raster, const stru
 		assert_true(extent.from >= parent.from && extent.to <= parent.to);
 		assert_true(fabs(extent.from - start) <=
 			    (meets_frame(boxes, count, i, -1) ? close : 4.001));
-		assert_true(fabs(extent.to - start - graph->width[node] * scale) <=
+		assert_true(fabs(extent.to - start - graph_width(graph, node) * scale) <=
 			    (meets_frame(boxes, count, i, 1) ? close : 4.001));
 	}
 }
@@ -71,8 +71,8 @@ static void check_width(struct view *view, int columns, bool eighths)
 		check_row(pane, &raster, layout->boxes.at + first, (int)(end - first), drawn);
 	}
 	for (node_id node = 0; node < size; node++)
-		assert_true(drawn[node].to > 0 ||
-			    pane->graph->width[node] * columns < pane->graph->width[NODE_ROOT]);
+		assert_true(drawn[node].to > 0 || graph_width(pane->graph, node) * columns <
+							  graph_width(pane->graph, NODE_ROOT));
 	raster_free(&raster);
 	free(lit);
 	free(drawn);
