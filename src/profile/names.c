@@ -154,10 +154,16 @@ void names_inherit(struct names *names, name_id id, const struct names *from, na
 name_id *names_import(struct names *names, const struct names *from)
 {
 	name_id *ids = xcalloc(from->entries.count, sizeof *ids);
+	for (size_t first = 1; first < from->entries.count; first += BATCH) {
+		struct text texts[BATCH];
+		size_t count = MIN_OF(from->entries.count - first, BATCH);
+		for (size_t i = 0; i < count; i++)
+			texts[i] = from->entries.at[first + i].text;
+		intern_batch(names, texts, count, ids + first);
+	}
 	for (name_id id = 1; id < from->entries.count; id++)
-		ids[id] = intern(names, names_text(from, id), from->entries.at[id].hash);
-	for (name_id id = 1; id < from->entries.count; id++)
-		names_inherit(names, ids[id], from, id);
+		if (from->entries.at[id].kinds != 0 || from->entries.at[id].file != NAME_ROOT)
+			names_inherit(names, ids[id], from, id);
 	return ids;
 }
 

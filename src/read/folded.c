@@ -5,16 +5,28 @@
 #include "read/format.h"
 #include "read/pieces.h"
 
-enum { LINES_THAT_DECIDE = 1000 };
+enum { LINES_THAT_DECIDE = 1000, LINES_AT_ONCE = 32 };
 
+/* Most of a line repeats the one before, and that part need not be parsed again. */
+struct split_line {
+	size_t shared, depth; /* in frames */
+	double counts[SIDES];
+};
+
+/* Lines are split a few at a time, so that all their names can be looked up together. */
 struct parser {
 	struct reading *reading;
 	int columns[SIDES];
-	/* Most of a line repeats the one before, and that part need not be parsed again. */
-	struct buffer last_stack;
-	ARRAY(size_t) ends; /* of each frame in it, past its `;` */
-	ARRAY(name_id) names;
-	ARRAY(struct text) texts; /* of the frames that differ */
+
+	struct text last_stack;
+	struct buffer saved; /* holds that while the stream moves on */
+	ARRAY(size_t) ends;  /* of each frame in it, past its `;` */
+
+	struct split_line lines[LINES_AT_ONCE];
+	size_t line_count;
+	ARRAY(struct text) texts; /* of the frames that they do not share */
+	name_list names;	  /* likewise */
+	name_list stack;	  /* the last that was recorded */
 };
 
 static size_t next_semicolon(struct text stack, size_t from)
@@ -43,12 +55,11 @@ size_t folded_frame_end(struct text stack)
 /* Forgets the last stack's frames from where this one differs. Returns that offset. */
 static size_t keep_shared_frames(struct parser *parser, struct text stack)
 {
-	size_t shared = text_common_prefix(stack, buffer_text(&parser->last_stack));
+	size_t shared = text_common_prefix(stack, parser->last_stack);
 	/* The byte after a `;` decides whether it ends the frame, so that must be shared too. */
 	while (parser->ends.count > 0 && array_last(&parser->ends) >= shared)
 		parser->ends.count--;
-	buffer_truncate(&parser->last_stack, shared);
-	buffer_add(&parser->last_stack, text_from(stack, shared));
+	parser->last_stack = stack;
 	return parser->ends.count > 0 ? array_last(&parser->ends) : 0;
 }
 
@@ -65,12 +76,11 @@ static size_t add_frame(struct parser *parser, struct text stack, size_t at, siz
 	return end + 1;
 }
 
-/* Leaves the stack's names in parser->names. False if it is too deep. */
-static bool parse_stack(struct parser *parser, struct text stack)
+/* Adds the stack's new frames to parser->texts. False if it is too deep. */
+static bool split_stack(struct parser *parser, struct text stack, struct split_line *line)
 {
 	size_t at = keep_shared_frames(parser, stack);
-	size_t shared = parser->ends.count;
-	parser->texts.count = 0;
+	line->shared = parser->ends.count;
 	while (at < stack.length && parser->ends.count <= STACK_LIMIT) {
 		size_t from = at;
 		size_t semicolons[TEXT_FIND_ROOM];
@@ -81,11 +91,8 @@ static bool parse_stack(struct parser *parser, struct text stack)
 			if (from + semicolons[i] >= at)
 				at = add_frame(parser, stack, at, from + semicolons[i]);
 	}
-	array_reserve(&parser->names, parser->ends.count);
-	parser->names.count = parser->ends.count;
-	names_intern_all(parser->reading->profile->names, parser->texts.at, parser->texts.count,
-			 parser->names.at + shared);
-	return reading_allows_depth(parser->reading, parser->names.count);
+	line->depth = parser->ends.count;
+	return reading_allows_depth(parser->reading, line->depth);
 }
 
 /* A line without what surrounds its content: empty for a comment. */
@@ -104,27 +111,51 @@ static const char *take_count(struct text *line, double *count)
 	return number_parse_weight(text_take_last_word(line), count);
 }
 
-static void parse_line(struct parser *parser, struct text line)
+static void split_line(struct parser *parser, struct text text)
 {
 	struct reading *reading = parser->reading;
-	double counts[SIDES] = {0};
-	const char *fault = take_count(&line, &counts[AFTER]);
-	if (!fault && reading->columns == 2 && take_count(&line, &counts[BEFORE]))
+	struct split_line *line = &parser->lines[parser->line_count];
+	text = content_of(text);
+	if (text.length == 0)
+		return;
+	const char *fault = take_count(&text, &line->counts[AFTER]);
+	if (!fault && reading->columns == 2 && take_count(&text, &line->counts[BEFORE]))
 		fault = "one count, in a file of two";
-	if (fault) {
+	if (fault)
 		reading_skip(reading, fault);
-		return;
+	else if (split_stack(parser, text, line))
+		parser->line_count++;
+}
+
+static void record_lines(struct parser *parser)
+{
+	struct profile *profile = parser->reading->profile;
+	array_reserve(&parser->names, parser->texts.count);
+	names_intern_all(profile->names, parser->texts.at, parser->texts.count, parser->names.at);
+	const name_id *names = parser->names.at;
+	for (size_t i = 0; i < parser->line_count; i++) {
+		const struct split_line *line = &parser->lines[i];
+		size_t own = line->depth - line->shared;
+		array_reserve(&parser->stack, line->depth);
+		memcpy(parser->stack.at + line->shared, names, own * sizeof *names);
+		names += own;
+		build_record_stack(profile, parser->stack.at, line->depth);
+		for (int side = SIDES - parser->reading->columns; side < SIDES; side++)
+			build_weigh(profile, parser->columns[side], line->counts[side]);
 	}
-	if (!parse_stack(parser, line))
-		return;
-	build_record_stack(reading->profile, parser->names.at, parser->names.count);
-	for (int side = SIDES - reading->columns; side < SIDES; side++)
-		build_weigh(reading->profile, parser->columns[side], counts[side]);
+	parser->line_count = parser->texts.count = 0;
+}
+
+static void save_last_stack(struct parser *parser)
+{
+	buffer_truncate(&parser->saved, 0);
+	buffer_add(&parser->saved, parser->last_stack);
+	parser->last_stack = buffer_text(&parser->saved);
 }
 
 static bool read_lines(struct reading *reading)
 {
-	struct parser parser = {.reading = reading};
+	struct parser parser = {.reading = reading, .last_stack = TEXT("")};
 	for (int side = SIDES - reading->columns; side < SIDES; side++) {
 		parser.columns[side] = build_column(reading->profile, TEXT("samples"),
 						    TEXT("samples"), (enum side)side);
@@ -132,11 +163,16 @@ static bool read_lines(struct reading *reading)
 	}
 	struct text line;
 	while (reading_line(reading, &line)) {
-		line = content_of(line);
-		if (line.length > 0)
-			parse_line(&parser, line);
+		do
+			split_line(&parser, line);
+		while (parser.line_count < LINES_AT_ONCE && reading_line_at_hand(reading, &line));
+		if (parser.line_count > 0) {
+			record_lines(&parser);
+			save_last_stack(&parser);
+		}
 	}
-	buffer_free(&parser.last_stack);
+	buffer_free(&parser.saved);
+	array_free(&parser.stack);
 	array_free(&parser.ends);
 	array_free(&parser.texts);
 	array_free(&parser.names);

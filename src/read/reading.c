@@ -10,6 +10,18 @@ bool reading_line(struct reading *reading, struct text *line)
 	return found;
 }
 
+bool reading_line_at_hand(struct reading *reading, struct text *line)
+{
+	struct text rest = stream_peek(reading->in);
+	const char *end = memchr(rest.at, reading->in->newline, MIN_OF(rest.length, LINE_LIMIT));
+	if (!end || !reading_ok(reading))
+		return false;
+	*line = text_before(rest, (size_t)(end - rest.at));
+	stream_skip(reading->in, line->length + 1);
+	reading->line++;
+	return true;
+}
+
 void reading_skip(struct reading *reading, const char *reason)
 {
 	reading_skip_line(reading, reading->line, reason);

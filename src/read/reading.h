@@ -32,6 +32,9 @@ struct reading {
 /* The next line, counted. False at the end or on failure. */
 bool reading_line(struct reading *reading, struct text *line);
 
+/* The same, but only if the line has already arrived, so that earlier texts stay valid. */
+bool reading_line_at_hand(struct reading *reading, struct text *line);
+
 /* Notes that the current line, or an earlier one, was left out, and why. */
 void reading_skip(struct reading *reading, const char *reason);
 void reading_skip_line(struct reading *reading, size_t line, const char *reason);
