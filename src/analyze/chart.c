@@ -1,5 +1,7 @@
 #include "analyze/chart.h"
 
+enum { BACKLOG_LENGTH = 4096, LOOK_AHEAD = 16 };
+
 /* So many records with no stack twice are a summary, even if they are not sorted. */
 enum { RECORDS_THAT_SHOULD_REPEAT = 50 };
 
@@ -79,15 +81,45 @@ bool chart_takes_part(const struct profile *profile, int column, size_t record, 
 	return empty_call || weight_of(profile, column, record) > 0;
 }
 
-/* Gives the chart the boxes that a record opens, and returns the box of its leaf. */
-static node_id open_boxes(struct tree *chart, struct timeline *timeline)
+/* Boxes that have their ids, but are not yet in the chart's tree. Their names lie all over the
+ * profile's, so many are fetched together. */
+struct backlog {
+	const struct tree *from;
+	struct tree *chart;
+	node_id next_box;
+	struct {
+		node_id parent, first, count;
+	} at[BACKLOG_LENGTH];
+	size_t count;
+};
+
+static void clear_backlog(struct backlog *backlog)
+{
+	const name_id *names = backlog->from->names.at;
+	for (size_t i = 0; i < backlog->count; i++) {
+		size_t later = MIN_OF(i + LOOK_AHEAD, backlog->count - 1);
+		__builtin_prefetch(names + backlog->at[later].first);
+		tree_append(backlog->chart, backlog->at[i].parent, names + backlog->at[i].first,
+			    backlog->at[i].count);
+	}
+	backlog->count = 0;
+}
+
+/* Makes the boxes that a record opens, and returns the box of its leaf. */
+static node_id open_boxes(struct backlog *backlog, struct timeline *timeline)
 {
 	struct piece top = array_last(&timeline->open);
 	node_id box = top.box + (top.last - top.first);
 	for (struct piece *piece; (piece = timeline_open(timeline));) {
-		piece->box = (node_id)chart->names.count;
-		box = tree_append(chart, box, timeline->tree->names.at + piece->first,
-				  (size_t)piece->last - piece->first + 1);
+		if (backlog->count == BACKLOG_LENGTH)
+			clear_backlog(backlog);
+		node_id count = piece->last - piece->first + 1;
+		backlog->at[backlog->count].parent = box;
+		backlog->at[backlog->count].first = piece->first;
+		backlog->at[backlog->count++].count = count;
+		piece->box = backlog->next_box;
+		backlog->next_box += count;
+		box = backlog->next_box - 1;
 	}
 	return box;
 }
@@ -116,17 +148,19 @@ struct profile *chart_build(const struct profile *profile, int column, bool by_c
 {
 	struct profile *chart = profile_derive(profile);
 	struct timeline timeline = timeline_of(profile);
+	struct backlog backlog = {&profile->tree, &chart->tree, NODE_ROOT + 1};
 	size_t count = profile->records.count;
 	node_id *leaves = xcalloc(count, sizeof *leaves);
 	for (size_t r = 0; r < count && progress_continues(progress, r, count); r++) {
 		if (!chart_takes_part(profile, column, r, by_calls))
 			continue;
-		size_t size = profile_size(chart);
+		node_id first_box = backlog.next_box;
 		timeline_meet(&timeline, profile->records.at[r], by_calls);
-		leaves[r] = open_boxes(&chart->tree, &timeline);
+		leaves[r] = open_boxes(&backlog, &timeline);
 		segments_end_at(&chart->segments, leaves[r]);
-		progress_spend(progress, profile_size(chart) - size);
+		progress_spend(progress, backlog.next_box - first_box);
 	}
+	clear_backlog(&backlog);
 	profile_cut(chart);
 	add_times(chart, profile, column, leaves);
 	free(leaves);

@@ -2,24 +2,25 @@
 
 #include <math.h>
 
-static void add_weight(struct weight *sum, struct weight more)
+static void add_tracks(struct weight *sum, const double *const tracks[TRACKS], segment_id segment)
 {
 	for (int track = 0; track < TRACKS; track++)
-		sum->of[track] += more.of[track];
+		if (tracks[track])
+			sum->of[track] += tracks[track][segment];
 }
 
-/* The node of a segment whose function the graph gives self weight to, and that weight. */
-static node_id own_weight(const struct graph *graph, segment_id id, bool reversed,
-			  struct weight *weight)
+/* A function's self weight is at the leaves of the graph, or if that is reversed, at its top. */
+static const double *const *own_weights(const struct graph *graph, bool reversed)
 {
-	const struct segment *segment = &graph->profile->segments.at[id];
+	return reversed ? (const double *const *)graph->totals : graph->selves;
+}
+
+/* The node of a segment that has it; NODE_NONE if none can. */
+static node_id owner_in(const struct segment *segment, bool reversed)
+{
 	if (!reversed)
-		*weight = graph_self(graph, segment->last);
-	else if (segment->parent == SEGMENT_ROOT)
-		*weight = graph_total(graph, segment->first);
-	else
-		*weight = (struct weight){{0}};
-	return reversed ? segment->first : segment->last;
+		return segment->last;
+	return segment->parent == SEGMENT_ROOT ? segment->first : NODE_NONE;
 }
 
 struct tally {
@@ -37,7 +38,6 @@ static bool is_wanted(const struct tally *tally, name_id name)
 static void enter(struct tally *tally, const struct walk *walk)
 {
 	const struct graph *graph = tally->graph;
-	struct weight total = graph_total(graph, walk->last);
 	double width = graph->widths[walk->at];
 	for (node_id node = walk->first; node <= walk->last; node++) {
 		name_id name = graph_name(graph, node);
@@ -45,7 +45,8 @@ static void enter(struct tally *tally, const struct walk *walk)
 			continue;
 		struct function *function = &tally->by_name[name];
 		if (tally->open[name]++ == 0)
-			add_weight(&function->total, total);
+			add_tracks(&function->total, (const double *const *)graph->totals,
+				   walk->at);
 		if (tally->scope.calls)
 			function->calls += tally->scope.calls[node];
 		if (function->frames++ == 0 || width > function->width) {
@@ -53,10 +54,11 @@ static void enter(struct tally *tally, const struct walk *walk)
 			function->width = width;
 		}
 	}
-	struct weight self;
-	node_id owner = own_weight(graph, walk->at, tally->scope.reversed, &self);
-	if (owner >= walk->first)
-		add_weight(&tally->by_name[graph_name(graph, owner)].self, self);
+	node_id owner = owner_in(&walk->segments[walk->at], tally->scope.reversed);
+	if (owner != NODE_NONE && owner >= walk->first &&
+	    is_wanted(tally, graph_name(graph, owner)))
+		add_tracks(&tally->by_name[graph_name(graph, owner)].self,
+			   own_weights(graph, tally->scope.reversed), walk->at);
 }
 
 static void leave(struct tally *tally, const struct walk *walk)
@@ -107,17 +109,18 @@ void functions_collect(function_list *list, const struct graph *graph, struct fu
 	}
 }
 
-/* Few nodes have any self weight, so this is far cheaper than collecting every function.
- * NULL if no name changed. */
+/* Only one node of a segment has self weight, so this is far cheaper than collecting every
+ * function. NULL if no name changed. */
 static bool *changed_names(const struct graph *graph, bool reversed)
 {
 	size_t count = graph->profile->names->entries.count;
 	struct weight *selves = xcalloc(count, sizeof *selves);
-	for (segment_id s = 0; s < graph->profile->segments.count; s++) {
-		struct weight self;
-		node_id owner = own_weight(graph, s, reversed, &self);
-		if (self.of[BEFORE] > 0 || self.of[AFTER] > 0)
-			add_weight(&selves[graph_name(graph, owner)], self);
+	const struct segments *segments = &graph->profile->segments;
+	for (segment_id s = 0; s < segments->count; s++) {
+		node_id owner = owner_in(&segments->at[s], reversed);
+		if (owner != NODE_NONE)
+			add_tracks(&selves[graph_name(graph, owner)], own_weights(graph, reversed),
+				   s);
 	}
 	bool *changed = NULL;
 	for (name_id name = NAME_ROOT + 1; name < count; name++) {

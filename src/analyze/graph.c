@@ -70,25 +70,6 @@ void graph_free(struct graph *graph)
 	free(graph);
 }
 
-struct weight graph_self(const struct graph *graph, node_id node)
-{
-	struct weight weight = {{0}};
-	if (segments_end_with(&graph->profile->segments, node))
-		for (int track = 0; track < TRACKS; track++)
-			if (graph->selves[track])
-				weight.of[track] = graph->selves[track][graph_segment(graph, node)];
-	return weight;
-}
-
-struct weight graph_total(const struct graph *graph, node_id node)
-{
-	struct weight weight = {{0}};
-	for (int track = 0; track < TRACKS; track++)
-		if (graph->totals[track])
-			weight.of[track] = graph->totals[track][graph_segment(graph, node)];
-	return weight;
-}
-
 static int by_rank(const void *left, const void *right)
 {
 	const struct sibling *a = left;

@@ -56,9 +56,6 @@ struct graph *graph_new(struct profile *profile, const struct lens *lens, enum s
 			enum widths widths);
 void graph_free(struct graph *graph);
 
-struct weight graph_self(const struct graph *graph, node_id node);
-struct weight graph_total(const struct graph *graph, node_id node);
-
 struct family graph_children(struct graph *graph, node_id node);
 
 /* The slot of a node other than the root. */
@@ -73,6 +70,35 @@ double graph_start(struct graph *graph, node_id node);
 static inline segment_id graph_segment(const struct graph *graph, node_id node)
 {
 	return segment_of(&graph->profile->segments, node);
+}
+
+/* The self weight of a segment's last node, and the total of each of its nodes. */
+static inline struct weight graph_segment_self(const struct graph *graph, segment_id segment)
+{
+	struct weight weight;
+	for (int track = 0; track < TRACKS; track++)
+		weight.of[track] = graph->selves[track] ? graph->selves[track][segment] : 0;
+	return weight;
+}
+
+static inline struct weight graph_segment_total(const struct graph *graph, segment_id segment)
+{
+	struct weight weight;
+	for (int track = 0; track < TRACKS; track++)
+		weight.of[track] = graph->totals[track] ? graph->totals[track][segment] : 0;
+	return weight;
+}
+
+static inline struct weight graph_self(const struct graph *graph, node_id node)
+{
+	return segments_end_with(&graph->profile->segments, node)
+		       ? graph_segment_self(graph, graph_segment(graph, node))
+		       : (struct weight){{0}};
+}
+
+static inline struct weight graph_total(const struct graph *graph, node_id node)
+{
+	return graph_segment_total(graph, graph_segment(graph, node));
 }
 
 static inline double graph_width(const struct graph *graph, node_id node)

@@ -43,8 +43,7 @@ static struct weight sum_outermost(const struct search *search, node_id top)
 		for (node_id node = walk.first; !walk.leaving && node <= walk.last; node++) {
 			walk.leaving = search_hits(search, node);
 			for (int side = BEFORE; walk.leaving && side < SIDES; side++)
-				sum.of[side] +=
-					graph->totals[side] ? graph->totals[side][walk.at] : 0;
+				sum.of[side] += graph_segment_total(graph, walk.at).of[side];
 		}
 	}
 	return sum;

@@ -27,10 +27,10 @@ static void follow_branch(struct climber *climber, const struct tree *tree)
 	climber->stuck = climber->next == climber->end;
 	climber->at_fork = !climber->stuck;
 	if (climber->at_fork)
-		tree_prefetch_branch(tree, climber->node, *climber->next);
+		__builtin_prefetch(tree_home(tree, climber->node, *climber->next));
 }
 
-static void take_fork(struct climber *climber, const struct tree *tree)
+static void take_fork(struct climber *climber, struct tree *tree)
 {
 	node_id child = tree_find_branch(tree, climber->node, *climber->next);
 	climber->at_fork = false;
@@ -43,6 +43,11 @@ static void take_fork(struct climber *climber, const struct tree *tree)
 	}
 }
 
+static struct text as_bytes(const name_id *from, const name_id *end)
+{
+	return (struct text){(const char *)from, (size_t)(end - from) * sizeof *from};
+}
+
 /* In sorted input most of a stack is the one before it, and the rest is new: nothing to wait for.
  */
 static struct climber climber_for(const struct descent *descent, size_t index)
@@ -51,9 +56,10 @@ static struct climber climber_for(const struct descent *descent, size_t index)
 	struct climber climber = {.next = stack,
 				  .end = descent->names.at + descent->starts[index + 1]};
 	const name_id *last = index > 0 ? descent->names.at + descent->starts[index - 1] : stack;
-	const name_id *next = stack;
-	for (; last < stack && next < climber.end && *last == *next; last++)
-		next++;
+	size_t shared = text_common_prefix(as_bytes(last, stack), as_bytes(stack, climber.end)) /
+			sizeof *stack;
+	const name_id *next = stack + shared;
+	last += shared;
 	if (next - stack > (climber.end - stack) / 3)
 		climber = (struct climber){.next = next,
 					   .end = climber.end,
@@ -63,7 +69,7 @@ static struct climber climber_for(const struct descent *descent, size_t index)
 	return climber;
 }
 
-static void climb_together(struct climber *climbers, size_t count, const struct tree *tree)
+static void climb_together(struct climber *climbers, size_t count, struct tree *tree)
 {
 	for (bool moving = true; moving;) {
 		moving = false;
@@ -84,7 +90,7 @@ void descent_finish(struct descent *descent, struct tree *tree, node_id leaves[D
 	struct climber climbers[DESCENT_BATCH];
 	for (size_t i = 0; i < descent->count; i++)
 		climbers[i] = climber_for(descent, i);
-	tree_update_index(tree);
+
 	climb_together(climbers, descent->count, tree);
 	for (size_t i = 0; i < descent->count; i++) {
 		const struct climber *climber = &climbers[i];

@@ -32,6 +32,7 @@ void tree_copy(struct tree *to, const struct tree *from)
 	array_copy(&to->names, &from->names);
 	array_copy(&to->branches, &from->branches);
 	node_set_copy(&to->firsts, &from->firsts);
+	to->highest_name = from->highest_name;
 }
 
 node_id tree_ancestor(const struct tree *tree, node_id node, size_t levels)
@@ -81,30 +82,14 @@ void tree_names_upwards(const struct tree *tree, node_id node, size_t most, name
 	}
 }
 
-static size_t home_of(const struct tree *tree, node_id parent, name_id name)
-{
-	uint64_t hash = ((uint64_t)parent << 32 | name) * 0x9e3779b97f4a7c15U;
-	return (size_t)(hash >> 32 ^ hash >> 13) & tree->index_mask;
-}
-
 /* The index entry of that child, or the free one where it belongs. */
 static struct index_entry *entry_for(const struct tree *tree, node_id parent, name_id name)
 {
-	for (size_t i = home_of(tree, parent, name);; i++) {
+	for (size_t i = (size_t)(tree_home(tree, parent, name) - tree->index);; i++) {
 		struct index_entry *entry = &tree->index[i & tree->index_mask];
 		if (entry->child == NODE_ROOT || (entry->parent == parent && entry->name == name))
 			return entry;
 	}
-}
-
-node_id tree_find_branch(const struct tree *tree, node_id parent, name_id name)
-{
-	return entry_for(tree, parent, name)->child;
-}
-
-void tree_prefetch_branch(const struct tree *tree, node_id parent, name_id name)
-{
-	__builtin_prefetch(&tree->index[home_of(tree, parent, name)]);
 }
 
 /* A larger index starts empty. */
@@ -121,18 +106,29 @@ static void make_room_in_index(struct tree *tree)
 	tree->indexed = 1;
 }
 
-void tree_update_index(struct tree *tree)
+static void update_index(struct tree *tree)
 {
 	make_room_in_index(tree);
 	for (; tree->indexed < tree->branches.count; tree->indexed++) {
 		const struct branch *branch = &tree->branches.at[tree->indexed];
 		if (tree->indexed + LOOK_AHEAD < tree->branches.count)
-			tree_prefetch_branch(tree, branch[LOOK_AHEAD].parent,
-					     tree->names.at[branch[LOOK_AHEAD].first]);
+			__builtin_prefetch(tree_home(tree, branch[LOOK_AHEAD].parent,
+						     tree->names.at[branch[LOOK_AHEAD].first]));
 		name_id name = tree->names.at[branch->first];
 		*entry_for(tree, branch->parent, name) =
 			(struct index_entry){branch->parent, name, branch->first};
 	}
+}
+
+node_id tree_find_branch(struct tree *tree, node_id parent, name_id name)
+{
+	if (name > tree->highest_name)
+		return NODE_ROOT;
+	if (tree->indexed < tree->branches.count) {
+		__builtin_prefetch(tree_home(tree, parent, name));
+		update_index(tree);
+	}
+	return entry_for(tree, parent, name)->child;
 }
 
 node_id tree_append(struct tree *tree, node_id node, const name_id *frames, size_t count)
@@ -145,6 +141,7 @@ node_id tree_append(struct tree *tree, node_id node, const name_id *frames, size
 	if (node != first - 1) {
 		array_push(&tree->branches, (struct branch){first, node});
 		node_set_add(&tree->firsts, first);
+		tree->highest_name = MAX_OF(tree->highest_name, frames[0]);
 	}
 	array_reserve(&tree->names, first + count);
 	memcpy(tree->names.at + first, frames, count * sizeof *frames);
@@ -153,69 +150,78 @@ node_id tree_append(struct tree *tree, node_id node, const name_id *frames, size
 	return (node_id)tree->names.count - 1;
 }
 
-/* Moves `*node` down by as many of the frames as the tree has, and returns how many that is. */
-static size_t find(const struct tree *tree, node_id *node, const name_id *frames, size_t count)
+node_id tree_descend(struct tree *tree, node_id node, const name_id *frames, size_t count)
 {
 	for (size_t found = 0;; found++) {
-		size_t along = tree_follow(tree, *node, frames + found, count - found);
-		*node += (node_id)along;
+		size_t along = tree_follow(tree, node, frames + found, count - found);
+		node += (node_id)along;
 		found += along;
-		node_id child =
-			found < count ? tree_find_branch(tree, *node, frames[found]) : NODE_ROOT;
+		/* The newest node has no children yet. */
+		bool may_fork = found < count && node != tree->names.count - 1;
+		node_id child = may_fork ? tree_find_branch(tree, node, frames[found]) : NODE_ROOT;
 		if (child == NODE_ROOT)
-			return found;
-		*node = child;
+			return tree_append(tree, node, frames + found, count - found);
+		node = child;
 	}
 }
 
-node_id tree_descend(struct tree *tree, node_id node, const name_id *frames, size_t count)
-{
-	/* The newest node has no children yet. */
-	if (count == 0 || node == tree->names.count - 1)
-		return tree_append(tree, node, frames, count);
-	tree_update_index(tree);
-	size_t found = find(tree, &node, frames, count);
-	return tree_append(tree, node, frames + found, count - found);
-}
-
-/* A graft under way. It adds no node twice, so it need never look for one that it has added. */
+/* A graft under way. It adds no node twice, so what it adds need not enter the index. */
 struct graft {
 	struct tree *tree;
+	const struct tree *from;
+	const name_id *names;
 	node_id first_new;
 	node_id *map;
+	name_list frames; /* of the branch being placed */
 };
 
-/* Places the nodes of the other tree from `first` on, a branch, under `node`. */
-static void graft_branch(const struct graft *graft, node_id node, node_id first,
-			 const name_list *frames)
+static node_id old_child(const struct graft *graft, node_id parent, name_id name)
 {
-	size_t done = 0;
-	while (done < frames->count && node < graft->first_new &&
-	       find(graft->tree, &node, frames->at + done, 1) == 1)
-		graft->map[first + done++] = node;
-	node_id next = (node_id)graft->tree->names.count;
-	tree_append(graft->tree, node, frames->at + done, frames->count - done);
-	while (done < frames->count)
-		graft->map[first + done++] = next++;
+	if (parent >= graft->first_new)
+		return NODE_ROOT;
+	return tree_follow(graft->tree, parent, &name, 1) == 1
+		       ? parent + 1
+		       : entry_for(graft->tree, parent, name)->child;
+}
+
+/* Places the other tree's nodes from `first` up to `end` under a node of this one. */
+static void graft_branch(struct graft *graft, node_id node, node_id first, node_id end)
+{
+	const name_id *own_names = graft->from->names.at;
+	for (; first < end; first++) {
+		node_id child = old_child(graft, node, graft->names[own_names[first]]);
+		if (child == NODE_ROOT)
+			break;
+		node = graft->map[first] = child;
+	}
+	array_reserve(&graft->frames, end - first);
+	for (node_id i = 0; i < end - first; i++) {
+		graft->frames.at[i] = graft->names[own_names[first + i]];
+		graft->map[first + i] = (node_id)graft->tree->names.count + i;
+	}
+	tree_append(graft->tree, node, graft->frames.at, end - first);
 }
 
 node_id *tree_graft(struct tree *tree, const struct tree *from, const name_id *names)
 {
-	tree_update_index(tree);
-	struct graft graft = {tree, (node_id)tree->names.count,
-			      xcalloc(from->names.count, sizeof *graft.map)};
+	update_index(tree);
+	node_id *map = xcalloc(from->names.count, sizeof *map);
+	struct graft graft = {tree, from, names, (node_id)tree->names.count, map};
 	array_reserve(&tree->names, tree->names.count + from->names.count);
-	name_list frames = {0};
-	for (size_t b = 0; b < from->branches.count; b++) {
-		const struct branch *branch = &from->branches.at[b];
-		node_id first = MAX_OF(branch->first, 1);
-		size_t end = b + 1 < from->branches.count ? branch[1].first : from->names.count;
-		array_reserve(&frames, end - first);
-		frames.count = end - first;
-		for (size_t i = 0; i < frames.count; i++)
-			frames.at[i] = names[from->names.at[first + i]];
-		graft_branch(&graft, graft.map[branch->parent], first, &frames);
+	const struct branch *last = &array_last(&from->branches);
+	for (const struct branch *branch = from->branches.at; branch <= last; branch++) {
+		/* A later branch's parent is far away in both trees, and likely placed by now. */
+		const struct branch *later = branch + MIN_OF(last - branch, LOOK_AHEAD);
+		const struct branch *next = branch + MIN_OF(last - branch, LOOK_AHEAD / 2);
+		__builtin_prefetch(&map[later->parent]);
+		if (map[next->parent] < graft.first_new) {
+			__builtin_prefetch(&tree->names.at[map[next->parent]]);
+			__builtin_prefetch(tree_home(tree, map[next->parent],
+						     names[from->names.at[next->first]]));
+		}
+		graft_branch(&graft, map[branch->parent], MAX_OF(branch->first, 1),
+			     branch < last ? branch[1].first : (node_id)from->names.count);
 	}
-	array_free(&frames);
-	return graft.map;
+	array_free(&graft.frames);
+	return map;
 }

@@ -35,6 +35,7 @@ struct tree {
 	name_list names; /* by node */
 	ARRAY(struct branch) branches;
 	struct node_set firsts; /* of the branches */
+	name_id highest_name;	/* that a branch starts with; a newer name needs no search */
 	/* A hash table of branches by parent and name. Later ones enter when it is next needed. */
 	struct index_entry *index;
 	size_t index_mask, indexed;
@@ -84,11 +85,15 @@ static inline size_t tree_follow(const struct tree *tree, node_id node, const na
 	return same;
 }
 
-/* The first node of the branch by that name that leaves `parent`; NODE_ROOT if there is none, or
- * if tree_update_index() has not seen it. The second only warms the cache for it. */
-node_id tree_find_branch(const struct tree *tree, node_id parent, name_id name);
-void tree_prefetch_branch(const struct tree *tree, node_id parent, name_id name);
-void tree_update_index(struct tree *tree);
+/* The first node of the branch by that name that leaves `parent`; NODE_ROOT if there is none. */
+node_id tree_find_branch(struct tree *tree, node_id parent, name_id name);
+
+/* Where that search starts, for __builtin_prefetch(). */
+static inline struct index_entry *tree_home(const struct tree *tree, node_id parent, name_id name)
+{
+	uint64_t hash = ((uint64_t)parent << 32 | name) * 0x9e3779b97f4a7c15U;
+	return &tree->index[(hash >> 32 ^ hash >> 13) & tree->index_mask];
+}
 
 /* Adds the frames under `node`, even if it has such a child, and returns the last. */
 node_id tree_append(struct tree *tree, node_id node, const name_id *frames, size_t count);
