@@ -191,6 +191,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/keys.c \
 	tests/unit/picture.c \
 	tests/unit/support.c tests/unit/support.h \
+	tests/unit/tree.c \
 	tests/unit/view.c \
 	tests/fuzz/targets.c tests/fuzz/targets.h
 tests_unit_run_SOURCES += tests/tools/player.c

@@ -120,6 +120,7 @@ int main(int argc, char **argv)
 	unicode_use_locale();
 	test_list tests = {0};
 	add_base_tests(&tests);
+	add_tree_tests(&tests);
 	add_folded_tests(&tests);
 	add_format_tests(&tests);
 	add_analyze_tests(&tests);

@@ -18,6 +18,7 @@ typedef ARRAY(struct CMUnitTest) test_list;
 #define TEST(function) static void function(void **state __attribute__((unused)))
 
 void add_base_tests(test_list *tests);
+void add_tree_tests(test_list *tests);
 void add_folded_tests(test_list *tests);
 void add_format_tests(test_list *tests);
 void add_analyze_tests(test_list *tests);
