@@ -62,6 +62,23 @@ test_signals_restore_the_terminal() {
 	done
 }
 
+writes() {
+	awk '$1 == "syscw:" { print $2 }' "/proc/$(cat pid)/io"
+}
+
+test_a_frame_is_sent_in_one_piece() {
+	skip_unless test -r /proc/self/io
+	app
+	start_known app
+	shows paint
+	keys j
+	selects main
+	before=$(writes)
+	keys '?'
+	hides paint
+	[ $(($(writes) - before)) -le 2 ]
+}
+
 test_a_crash_restores_the_terminal() {
 	skip_unless not_sanitized
 	app

@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <sys/ioctl.h>
 #include <term.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
@@ -135,6 +136,21 @@ static enum depth start_colors(void)
 	return COLORS >= 256 ? DEPTH_256 : DEPTH_8;
 }
 
+static void send_frames_whole(const struct terminal *terminal)
+{
+	/* Until it has once come back from endwin(), ncurses writes at every jump of the cursor,
+	 * which makes hundreds of packets of one frame. */
+	endwin();
+	doupdate();
+	/* ncurses needs nothing translated, so the kernel need not look at each byte. */
+	struct termios modes;
+	if (tcgetattr(terminal_fd(terminal), &modes) != 0)
+		return;
+	modes.c_oflag &= ~(tcflag_t)OPOST;
+	tcsetattr(terminal_fd(terminal), TCSANOW, &modes);
+	def_prog_mode();
+}
+
 void terminal_take(struct terminal *terminal)
 {
 	if (terminal->screen)
@@ -143,6 +159,7 @@ void terminal_take(struct terminal *terminal)
 	signals_catch(terminal_fd(terminal));
 	terminal->screen = allocated(newterm(terminal->type, terminal->tty, terminal->tty));
 	set_farewell(terminal);
+	send_frames_whole(terminal);
 	/* Raw, so that ^C is a key and does not kill the producer. */
 	raw();
 	noecho();
@@ -233,6 +250,17 @@ static bool is_blank_cell(const struct cell *cell)
 	return cell->code == ' ' && style_equal(cell->style, (struct style){0});
 }
 
+/* Changing colours costs twenty bytes, and most of a frame's time. A cell that is all one colour is
+ * the same as a blank on that background, in any ink. */
+static bool is_blank_in(const struct cell *cell, struct style style)
+{
+	if (cell->style.attributes != 0 || style.attributes != 0 || cell->mark != 0)
+		return false;
+	if (cell->code == U'█')
+		return cell->style.fg == style.bg && style.bg != PAINT_DEFAULT;
+	return cell->code == ' ' && cell->style.bg == style.bg;
+}
+
 static void copy_row(struct terminal *terminal, const struct grid *grid, int y, cchar_t *row)
 {
 	struct style style = {0};
@@ -243,22 +271,22 @@ static void copy_row(struct terminal *terminal, const struct grid *grid, int y, 
 		end--;
 	for (int x = 0; x < grid->width; x++) {
 		const struct cell *cell = grid_cell(grid, x, y);
-		/* A blank looks the same in any ink, and changing ink costs twenty bytes. */
-		bool any_ink = x < end && cell->code == ' ' && cell->style.bg == style.bg &&
-			       cell->style.attributes == 0 && style.attributes == 0;
-		if (!any_ink && !style_equal(style, cell->style)) {
+		if (cell->code == 0)
+			continue;
+		if (x > 0 && memcmp(cell, cell - 1, sizeof *cell) == 0) {
+			row[count] = row[count - 1];
+			count++;
+			continue;
+		}
+		bool blank = x < end && is_blank_in(cell, style);
+		if (!blank && !style_equal(style, cell->style)) {
 			style = cell->style;
 			pair = pair_for(terminal, style);
 		}
-		const wchar_t characters[] = {(wchar_t)cell->code, (wchar_t)cell->mark, 0};
-		if (cell->code == 0)
-			continue;
+		const wchar_t characters[] = {blank ? L' ' : (wchar_t)cell->code,
+					      (wchar_t)cell->mark, 0};
 		/* COLOR_PAIR() cannot hold a pair above 255; setcchar()'s last argument can. */
-		if (x > 0 && x != end && memcmp(cell, cell - 1, sizeof *cell) == 0)
-			row[count] = row[count - 1];
-		else
-			setcchar(&row[count], characters, attributes_for(style), 0, &pair);
-		count++;
+		setcchar(&row[count++], characters, attributes_for(style), 0, &pair);
 	}
 	mvadd_wchnstr(y, 0, row, count);
 }
