@@ -1,8 +1,8 @@
 #include "analyze/graph.h"
 
 struct sibling {
-	double rank; /* lower goes further left; the name breaks ties */
-	struct text name;
+	double rank;		 /* lower goes further left; the name breaks ties */
+	const struct text *name; /* a pointer, since fetching it is slow and only ties need it */
 	segment_id segment;
 };
 
@@ -74,16 +74,18 @@ static int by_rank(const void *left, const void *right)
 {
 	const struct sibling *a = left;
 	const struct sibling *b = right;
-	return a->rank != b->rank ? COMPARE(a->rank, b->rank) : text_compare(a->name, b->name);
+	return a->rank != b->rank ? COMPARE(a->rank, b->rank) : text_compare(*a->name, *b->name);
 }
 
 static struct sibling sibling_for(const struct graph *graph, segment_id segment)
 {
 	const struct profile *profile = graph->profile;
+	const struct text *name =
+		&profile->names->entries.at[graph_name(graph, profile->segments.at[segment].first)]
+			 .text;
 	if (profile_is_chart(profile))
-		return (struct sibling){segment, TEXT(""), segment};
-	return (struct sibling){graph->sort == SORT_WEIGHT ? -graph->widths[segment] : 0,
-				profile_name(profile, profile->segments.at[segment].first),
+		return (struct sibling){segment, name, segment};
+	return (struct sibling){graph->sort == SORT_WEIGHT ? -graph->widths[segment] : 0, name,
 				segment};
 }
 
@@ -102,7 +104,7 @@ static void add_to_family(struct graph *graph, struct gathering *gathering, segm
 	double offset = profile_is_chart(profile)
 				? profile->starts.at[id] - profile->starts.at[child->parent]
 				: family->width;
-	array_push(&graph->slots, (struct slot){child->first, offset, width});
+	array_push(&graph->slots, (struct slot){child->first, id, offset, width});
 	family->width += width;
 	if (width > gathering->widest) {
 		gathering->next_widest = gathering->widest;
@@ -154,23 +156,28 @@ static struct family only_child(struct graph *graph, segment_id id, node_id node
 	if (listing->chain == 0) {
 		listing->chain = (uint32_t)graph->slots.count;
 		for (node_id child = segment->first + 1; child <= segment->last; child++)
-			array_push(&graph->slots, (struct slot){child, 0, graph->widths[id]});
+			array_push(&graph->slots, (struct slot){child, id, 0, graph->widths[id]});
 	}
 	uint32_t slot = listing->chain + (node - segment->first);
 	return (struct family){slot, slot + 1, node + 1, NODE_NONE, slot, graph->widths[id]};
 }
 
-struct family graph_children(struct graph *graph, node_id node)
+struct family graph_segment_children(struct graph *graph, segment_id segment)
 {
-	segment_id id = graph_segment(graph, node);
-	if (!segments_end_with(&graph->profile->segments, node))
-		return only_child(graph, id, node);
-	if (graph->listings[id].family == 0) {
-		struct family family = put_in_order(graph, id);
-		graph->listings[id].family = (uint32_t)graph->families.count;
+	if (graph->listings[segment].family == 0) {
+		struct family family = put_in_order(graph, segment);
+		graph->listings[segment].family = (uint32_t)graph->families.count;
 		array_push(&graph->families, family);
 	}
-	return graph->families.at[graph->listings[id].family];
+	return graph->families.at[graph->listings[segment].family];
+}
+
+struct family graph_children(struct graph *graph, node_id node)
+{
+	segment_id segment = graph_segment(graph, node);
+	return segments_end_with(&graph->profile->segments, node)
+		       ? graph_segment_children(graph, segment)
+		       : only_child(graph, segment, node);
 }
 
 size_t graph_slot_of(struct graph *graph, node_id node)
@@ -179,8 +186,7 @@ size_t graph_slot_of(struct graph *graph, node_id node)
 	struct sibling wanted = sibling_for(graph, graph_segment(graph, node));
 	while (family.end - family.first > 1) {
 		uint32_t middle = family.first + (family.end - family.first) / 2;
-		struct sibling found =
-			sibling_for(graph, graph_segment(graph, graph->slots.at[middle].node));
+		struct sibling found = sibling_for(graph, graph->slots.at[middle].segment);
 		if (by_rank(&found, &wanted) <= 0)
 			family.first = middle;
 		else
@@ -191,16 +197,11 @@ size_t graph_slot_of(struct graph *graph, node_id node)
 
 size_t graph_slot_at(const struct graph *graph, struct family family, double offset)
 {
-	size_t low = family.first;
-	size_t high = family.end;
-	while (high - low > 1) {
-		size_t middle = low + (high - low) / 2;
-		if (graph->slots.at[middle].offset <= offset)
-			low = middle;
-		else
-			high = middle;
-	}
-	return low;
+	/* Without branches, which would go either way at random. */
+	size_t slot = family.first;
+	for (size_t count = family.end - family.first; count > 1; count -= count / 2)
+		slot += graph->slots.at[slot + count / 2].offset <= offset ? count / 2 : 0;
+	return slot;
 }
 
 double graph_start(struct graph *graph, node_id node)

@@ -16,10 +16,12 @@ struct weight {
 	double of[TRACKS];
 };
 
-/* A child, how far from its parent's left edge it starts, and its width. */
+/* A child, and what layout would otherwise have to fetch from far away. */
 struct slot {
 	node_id node;
-	double offset, width;
+	segment_id segment;
+	double offset; /* from its parent's left edge */
+	double width;
 };
 
 /* A node's children that have any weight: the graph's slots from `first` up to `end`. */
@@ -57,6 +59,9 @@ struct graph *graph_new(struct profile *profile, const struct lens *lens, enum s
 void graph_free(struct graph *graph);
 
 struct family graph_children(struct graph *graph, node_id node);
+
+/* The same for the last node of a segment. */
+struct family graph_segment_children(struct graph *graph, segment_id segment);
 
 /* The slot of a node other than the root. */
 size_t graph_slot_of(struct graph *graph, node_id node);

@@ -31,10 +31,10 @@ void marks_add(struct marks *marks, const struct segments *segments, segment_id 
 		held[parent] = held[own->first];
 }
 
-node_id marks_first(struct marks *marks, const struct graph *graph, size_t first, size_t end)
+size_t marks_first(struct marks *marks, const struct graph *graph, size_t first, size_t end)
 {
 	if (!marks)
-		return NODE_NONE;
+		return end;
 	for (; marks->slots_seen < graph->slots.count; marks->slots_seen++)
 		if (marks->held[graph->slots.at[marks->slots_seen].node] != 0)
 			array_push(&marks->slots, (uint32_t)marks->slots_seen);
@@ -47,6 +47,5 @@ node_id marks_first(struct marks *marks, const struct graph *graph, size_t first
 		else
 			high = middle;
 	}
-	bool found = low < marks->slots.count && marks->slots.at[low] < end;
-	return found ? graph->slots.at[marks->slots.at[low]].node : NODE_NONE;
+	return low < marks->slots.count ? MIN_OF(marks->slots.at[low], end) : end;
 }

@@ -21,8 +21,8 @@ void marks_free(struct marks *marks);
 void marks_add(struct marks *marks, const struct segments *segments, segment_id segment,
 	       node_id until, int mark);
 
-/* The first node in the slots from `first` up to `end` that holds a mark, or NODE_NONE.
- * `marks` may be NULL. */
-node_id marks_first(struct marks *marks, const struct graph *graph, size_t first, size_t end);
+/* The first of the slots from `first` up to `end` that holds a mark, or `end`. `marks` may be NULL.
+ */
+size_t marks_first(struct marks *marks, const struct graph *graph, size_t first, size_t end);
 
 #endif

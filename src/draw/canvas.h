@@ -1,4 +1,4 @@
-/* A grid, and a record of what can be clicked on it. */
+/* A grid, and what was last drawn under the pointer on it. */
 #ifndef SERAC_DRAW_CANVAS_H
 #define SERAC_DRAW_CANVAS_H
 
@@ -6,22 +6,22 @@
 #include "draw/palette.h"
 #include "view/input.h"
 
-struct hotspot {
-	int y, from, to;
-	struct target target;
-};
-
 struct canvas {
 	struct grid grid;
-	ARRAY(struct hotspot) hotspots;
+	int pointer_x, pointer_y;
+	struct target pointed_at;
 };
 
+/* Blanks it. The pointer stays where it is. */
 void canvas_reset(struct canvas *canvas, int width, int height);
 void canvas_free(struct canvas *canvas);
 
-/* Later hotspots lie over earlier ones. */
-void canvas_mark(struct canvas *canvas, int y, int from, int to, struct target target);
-struct target canvas_target_at(const struct canvas *canvas, int x, int y);
+/* Says what a click on some cells of a row would mean. Later marks lie over earlier ones. */
+static inline void canvas_mark(struct canvas *canvas, int y, int from, int to, struct target target)
+{
+	if (y == canvas->pointer_y && from <= canvas->pointer_x && canvas->pointer_x < to)
+		canvas->pointed_at = target;
+}
 
 static inline struct style canvas_style(const struct canvas *canvas, enum role role)
 {

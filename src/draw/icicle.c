@@ -30,6 +30,7 @@ void icicle_begin(struct icicle *icicle, struct canvas *canvas, const struct sce
 void icicle_end(struct icicle *icicle)
 {
 	raster_free(&icicle->raster);
+	array_free(&icicle->boxes);
 	array_free(&icicle->dresses);
 	array_free(&icicle->dresses_above);
 	array_free(&icicle->lit);
@@ -68,6 +69,18 @@ static struct style fill_by_name(const struct icicle *icicle, const struct box *
 	return style;
 }
 
+static bool holds_match(const struct pane *pane, node_id node)
+{
+	return pane->search && pane->search->marks->held[node] != 0;
+}
+
+/* One that is not lit by a match or a change. */
+static bool is_plain_band(const struct pane *pane, const struct box *box)
+{
+	return box->kind == BOX_BAND && !holds_match(pane, box->node) &&
+	       !(pane->changes && pane->changes->held[box->node] != 0);
+}
+
 static struct dress dress_for(const struct icicle *icicle, const struct box *box)
 {
 	const struct pane *pane = icicle->pane;
@@ -89,7 +102,7 @@ static struct dress dress_for(const struct icicle *icicle, const struct box *box
 			canvas_style(icicle->canvas, box->kind == BOX_FOLD ? ROLE_FOLD : ROLE_BAND);
 	dress.own_fill = dress.style.bg;
 	if (box->kind == BOX_BAND)
-		dress.matched = pane->search && pane->search->marks->held[box->node] != 0;
+		dress.matched = holds_match(pane, box->node);
 	else
 		dress.matched = search_hits(pane->search, box->node);
 	if (dress.matched)
@@ -178,10 +191,15 @@ static void note_extent(struct icicle *icicle, int owner, int from, int to)
 	dress->to = to;
 }
 
+static void mark(struct icicle *icicle, int y, int from, int to, node_id node)
+{
+	size_t pane = (size_t)(icicle->pane - icicle->scene->panes);
+	canvas_mark(icicle->canvas, y, from, to, (struct target){TARGET_FRAME, pane, node});
+}
+
 static void draw_cells(struct icicle *icicle, const struct box *boxes, int y)
 {
 	const struct split *cells = icicle->raster.cells;
-	size_t pane = (size_t)(icicle->pane - icicle->scene->panes);
 	for (int x = 0, end = 1; x < icicle->raster.columns; x = end++) {
 		struct split split = cells[x];
 		while (split.at == 0 && end < icicle->raster.columns && cells[end].at == 0 &&
@@ -194,8 +212,8 @@ static void draw_cells(struct icicle *icicle, const struct box *boxes, int y)
 			continue;
 		note_extent(icicle, split.left, x * EIGHTHS, x * EIGHTHS + split.at);
 		note_extent(icicle, split.right, x * EIGHTHS + split.at, end * EIGHTHS);
-		canvas_mark(icicle->canvas, y, x, end,
-			    (struct target){TARGET_FRAME, pane, boxes[main].node});
+		if (!is_plain_band(icicle->pane, &boxes[main]))
+			mark(icicle, y, x, end, boxes[main].node);
 		if (split.at > 0)
 			draw_edge(icicle, y, x, split);
 		else
@@ -225,7 +243,7 @@ static void compose_label(struct icicle *icicle, const struct box *box, const st
 	struct buffer *label = &icicle->label;
 	buffer_truncate(label, 0);
 	if (box->kind == BOX_FOLD) {
-		buffer_printf(label, "⋯ %zu", box->folded);
+		buffer_printf(label, "⋯ %u", box->folded);
 		if (unicode_width(buffer_text(label)) + (int)strlen(" frames") <= room)
 			buffer_add(label, TEXT(" frames"));
 		return;
@@ -233,8 +251,13 @@ static void compose_label(struct icicle *icicle, const struct box *box, const st
 	struct text name = profile_name(icicle->pane->graph->profile, box->node);
 	bool kind_has_color = medium_of(icicle).depth != DEPTH_NONE && !icicle->pane->changes &&
 			      icicle->scene->settings.colors <= COLORS_KIND;
-	label_fit(label, kind_has_color ? names_without_suffix(name) : name, room,
-		  suffix_of(icicle, box->node, dress).text);
+	name = kind_has_color ? names_without_suffix(name) : name;
+	/* Most boxes have no room even for the shortest form, let alone a figure. */
+	label_fit(label, name, 0, "");
+	if (unicode_prefix(buffer_text(label), room).length < label->bytes.count)
+		return;
+	buffer_truncate(label, 0);
+	label_fit(label, name, room, suffix_of(icicle, box->node, dress).text);
 }
 
 static void draw_label(struct icicle *icicle, const struct box *boxes, int index, int y)
@@ -303,9 +326,34 @@ static void draw_thin_cursor(struct icicle *icicle, int y)
 	int x = column_at(icicle, CLAMP(fraction, 0, 1));
 	grid_fill(&icicle->canvas->grid, y, x, x + 1, ' ',
 		  canvas_style(icicle->canvas, ROLE_CURSOR));
-	size_t index = (size_t)(pane - icicle->scene->panes);
-	canvas_mark(icicle->canvas, y, x, x + 1,
-		    (struct target){TARGET_FRAME, index, pane->cursor});
+	mark(icicle, y, x, x + 1, pane->cursor);
+}
+
+/* Takes the layout's next row. Most of a large profile's boxes are plain bands, one for each
+ * column, and a run of them looks like one. Each is still a target of its own, under any that is
+ * drawn. */
+static void take_row(struct icicle *icicle, int row, int y)
+{
+	const struct layout *layout = &icicle->pane->layout;
+	double joint = -1; /* where the last box ends, if it is a plain band */
+	icicle->boxes.count = 0;
+	for (; icicle->next_box < layout->boxes.count; icicle->next_box++) {
+		const struct box *box = &layout->boxes.at[icicle->next_box];
+		if (box->row != row)
+			break;
+		bool plain = is_plain_band(icicle->pane, box);
+		if (plain && y == icicle->canvas->pointer_y)
+			mark(icicle, y, column_at(icicle, box->start),
+			     column_at(icicle, box->end) + 1, box->node);
+		if (plain && box->start - joint < 1e-12)
+			array_last(&icicle->boxes).end = box->end;
+		else
+			array_push(&icicle->boxes, *box);
+		joint = plain ? box->end : -1;
+		if (box->kind == BOX_FRAME)
+			__builtin_prefetch(
+				profile_name(icicle->pane->graph->profile, box->node).at);
+	}
 }
 
 static void dress_row(struct icicle *icicle, const struct box *boxes, int count)
@@ -327,19 +375,14 @@ static void dress_row(struct icicle *icicle, const struct box *boxes, int count)
 bool icicle_draw_row(struct icicle *icicle, int y)
 {
 	const struct pane *pane = icicle->pane;
-	const struct layout *layout = &pane->layout;
 	int row = pane->scroll + icicle->rows_drawn++;
 	bool has_cursor = icicle->cursor != NODE_NONE && row == pane->cursor_row;
-	const struct box *boxes = layout->boxes.at;
-	size_t first = icicle->next_box;
-	while (icicle->next_box < layout->boxes.count && boxes[icicle->next_box].row == row)
-		icicle->next_box++;
-	int count = (int)(icicle->next_box - first);
+	take_row(icicle, row, y);
+	const struct box *boxes = icicle->boxes.at;
+	int count = (int)icicle->boxes.count;
 	if (count > 0) {
-		boxes += first;
 		dress_row(icicle, boxes, count);
 		raster_row(&icicle->raster, boxes, icicle->lit.at, count);
-
 		draw_cells(icicle, boxes, y);
 	}
 	for (int i = 0; i < count; i++) {

@@ -26,6 +26,7 @@ struct icicle {
 	struct raster raster;
 	int rows_drawn;
 	size_t next_box;
+	ARRAY(struct box) boxes; /* of the current row, with plain bands that touch made one */
 	dress_list dresses, dresses_above;
 	ARRAY(bool) lit;
 	int *owners_above; /* by column */

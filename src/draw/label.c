@@ -40,8 +40,10 @@ static void add_without_groups(struct buffer *out, struct text name, const char 
 {
 	size_t kept_from = 0;
 	for (size_t at = 1; at < name.length; at++) {
-		if (name.at[at] != brackets[0])
-			continue;
+		const char *bracket = memchr(name.at + at, brackets[0], name.length - at);
+		if (!bracket)
+			break;
+		at = (size_t)(bracket - name.at);
 		bool attached = is_word_byte(name.at[at - 1]) || name.at[at - 1] == '>' ||
 				name.at[at - 1] == ')';
 		if (attached && !text_ends(text_before(name, at), "operator")) {
@@ -59,7 +61,7 @@ static bool is_tag(struct text rest)
 	static const char *const tags[] = {"isra", "part", "constprop", "cold", "llvm", "lto_priv",
 					   "so",   "py",   "js",	"rb",	"exe"};
 	struct text word = text_take_until(&rest, '.');
-	for (size_t i = 0; i < COUNT_OF(tags); i++)
+	for (size_t i = 0; i < COUNT_OF(tags) && word.length <= strlen("constprop"); i++)
 		if (text_is(word, tags[i]))
 			return true;
 	return word.length == 0 || is_digit(word.at[0]);

@@ -1,7 +1,5 @@
 #include "draw/raster.h"
 
-#include <math.h>
-
 enum support { SUPPORT_NONE, SUPPORT_BAND, SUPPORT_FRAME };
 
 /* The eight owners of one cell, with what is known of them. */
@@ -18,6 +16,7 @@ void raster_init(struct raster *raster, int columns, bool eighths)
 	*raster = (struct raster){
 		.columns = columns,
 		.step = eighths ? 1 : EIGHTHS,
+		.places = eighths ? columns * EIGHTHS : columns,
 		.cells = xcalloc((size_t)columns, sizeof *raster->cells),
 		.owners = xcalloc(count, sizeof *raster->owners),
 		.support = memset(xcalloc(count, 1), SUPPORT_FRAME, count),
@@ -33,9 +32,8 @@ void raster_free(struct raster *raster)
 
 static int rounded(const struct raster *raster, double edge)
 {
-	int places = raster->columns * EIGHTHS / raster->step;
 	/* The nudge sends one edge, summed in two orders, the same way when it lies at a half. */
-	return (int)floor(edge * places + 0.5 + 1e-6) * raster->step;
+	return (int)(edge * raster->places + 0.5 + 1e-6) * raster->step;
 }
 
 static enum support support_of(const struct box *boxes, int owner)

@@ -18,7 +18,8 @@ struct split {
 
 struct raster {
 	int columns;
-	int step; /* eighths between the places an edge may fall: 1, or 8 for whole cells */
+	int step;      /* eighths between the places an edge may fall: 1, or 8 for whole cells */
+	double places; /* how many steps make the row */
 	struct split *cells;
 	/* By eighth of a cell. */
 	int *owners;

@@ -125,6 +125,15 @@ void screen_draw(struct canvas *canvas, struct view *view, int width, int height
 		prompt_draw(canvas, view, rows.prompt);
 }
 
+struct target screen_target_at(struct canvas *canvas, struct view *view, int width, int height,
+			       int x, int y)
+{
+	canvas->pointer_x = x;
+	canvas->pointer_y = y;
+	screen_draw(canvas, view, width, height);
+	return canvas->pointed_at;
+}
+
 void screen_draw_progress(struct canvas *canvas, const char *text, double fraction)
 {
 	struct pen pen = pen_on(&canvas->grid, canvas->grid.height - 1);

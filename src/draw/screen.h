@@ -10,6 +10,10 @@ void screen_prepare(struct view *view, int width, int height);
 /* Prepares the view and draws it on a canvas of that size. */
 void screen_draw(struct canvas *canvas, struct view *view, int width, int height);
 
+/* Draws it likewise, and tells what a click on a cell would mean. */
+struct target screen_target_at(struct canvas *canvas, struct view *view, int width, int height,
+			       int x, int y);
+
 /* Writes over the last row: a text, and a gauge unless the fraction is negative. */
 void screen_draw_progress(struct canvas *canvas, const char *text, double fraction);
 

@@ -43,8 +43,8 @@ static bool has_extension(struct text path)
 
 static bool parse_parenthesised(struct text name, struct location *location)
 {
-	size_t open = text_find(name, " (");
-	if (open == name.length || !text_ends(name, ")"))
+	size_t open = text_ends(name, ")") ? text_find(name, " (") : name.length;
+	if (open == name.length)
 		return false;
 	location->function = text_before(name, open);
 	location->file = text_from(text_before(name, name.length - 1), open + 2);

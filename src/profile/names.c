@@ -178,8 +178,10 @@ static enum kind kind_by_suffix(struct text text)
 		{"_[i]", KIND_INLINED},
 		{"_[w]", KIND_WAKER},
 	};
+	if (text.length <= SUFFIX_LENGTH || !text_ends(text, "]"))
+		return KIND_PLAIN;
 	for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-		if (text.length > SUFFIX_LENGTH && text_ends(text, suffixes[i].suffix))
+		if (text_ends(text, suffixes[i].suffix))
 			return suffixes[i].kind;
 	return KIND_PLAIN;
 }

@@ -14,8 +14,9 @@
 
 /* All in seconds. */
 static const double patience = 0.15;	 /* before work shows its progress */
-static const double resize_gap = 0.0009; /* before a lone resize is drawn */
+static const double resize_gap = 0.0009; /* before a lone resize is shown */
 static const double drag_gap = 0.04;	 /* resizes closer than this are one drag */
+static const double lull = 0.05; /* after a frame, before working ahead; longer than key repeat */
 static const double longest_burst = 0.1; /* that a flood of keys may hold off drawing */
 
 struct session {
@@ -26,7 +27,8 @@ struct session {
 	struct supply supply;
 	struct progress progress;
 
-	double draw_at; /* 0 while the screen is up to date */
+	double draw_at;	    /* 0 while the screen is up to date */
+	double rehearse_at; /* 0 once that is done */
 	double resized_at;
 	double progress_at; /* when work under way next shows itself */
 	bool unasked;	    /* the work under way is for live input, not for a key */
@@ -69,6 +71,11 @@ static bool is_loading(const struct session *session)
 	return session->supply.feed && (!session->supply.view || session->supply.reloading);
 }
 
+static bool is_readable(int fd, int milliseconds)
+{
+	return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
 static void draw(struct session *session)
 {
 	take_terminal(session);
@@ -80,18 +87,31 @@ static void draw(struct session *session)
 		canvas_reset(&session->canvas, session->width, session->height);
 	if (is_loading(session))
 		draw_loading(session);
+	/* A resize may be the first of several. Drawing it has used up most of the wait for those.
+	 */
+	if (is_readable(signals_fd(), clock_timeout(session->resized_at + resize_gap)))
+		return;
 	terminal_show(session->terminal, &session->canvas.grid);
 	session->draw_at = 0;
+	session->rehearse_at = clock_now() + lull;
+}
+
+static void rehearse(struct session *session)
+{
+	const struct view *view = session->supply.view;
+	if (view && view_mode(view) != MODE_FUNCTIONS)
+		pane_rehearse_zooms(view_pane(view));
+	session->rehearse_at = 0;
 }
 
 /* Reads what the terminal has sent, without waiting. Returns whether there was any. */
 static bool read_terminal(struct session *session)
 {
-	struct pollfd tty = {.fd = terminal_fd(session->terminal), .events = POLLIN};
-	if (!session->keys || session->fatal_signal || poll(&tty, 1, 0) <= 0)
+	int tty = terminal_fd(session->terminal);
+	if (!session->keys || session->fatal_signal || !is_readable(tty, 0))
 		return false;
 	char bytes[4096];
-	ssize_t got = read(tty.fd, bytes, sizeof bytes);
+	ssize_t got = read(tty, bytes, sizeof bytes);
 	if (got > 0)
 		keys_push(session->keys, (struct text){bytes, (size_t)got});
 	else if (got == 0 || (errno != EINTR && errno != EAGAIN))
@@ -189,10 +209,9 @@ static void dispatch(struct session *session, const struct event *event)
 	} else if (view && event->kind == EVENT_PASTE) {
 		input_paste(view, event->text);
 	} else if (view) {
-		/* Earlier events of a burst may have moved what is under the pointer. */
-		screen_draw(&session->canvas, view, session->width, session->height);
 		input_mouse(view, event->button,
-			    canvas_target_at(&session->canvas, event->x, event->y));
+			    screen_target_at(&session->canvas, view, session->width,
+					     session->height, event->x, event->y));
 	}
 	want_drawing(session, 0);
 }
@@ -223,8 +242,7 @@ static void handle_signals(struct session *session)
 	if (news.resized) {
 		/* One resize is drawn almost at once; a window being dragged, when it rests. */
 		double now = clock_now();
-		session->draw_at =
-			now + (now - session->resized_at < drag_gap ? drag_gap : resize_gap);
+		session->draw_at = now + (now - session->resized_at < drag_gap ? drag_gap : 0);
 		session->resized_at = now;
 	}
 }
@@ -253,13 +271,19 @@ static void wait_for_news(const struct session *session)
 		{.fd = session->keys ? signals_fd() : -1, .events = POLLIN},
 		{.fd = session->supply.feed ? feed_fd(session->supply.feed) : -1, .events = POLLIN},
 	};
-	const double deadlines[] = {session->draw_at, supply_deadline(&session->supply),
+	const double deadlines[] = {session->draw_at > 0 ? session->draw_at : session->rehearse_at,
+				    supply_deadline(&session->supply),
 				    session->keys ? keys_deadline(session->keys) : 0};
 	int timeout = -1;
 	for (size_t i = 0; i < COUNT_OF(deadlines); i++)
 		if (deadlines[i] > 0 && (timeout < 0 || clock_timeout(deadlines[i]) < timeout))
 			timeout = clock_timeout(deadlines[i]);
 	poll(fds, COUNT_OF(fds), timeout);
+}
+
+static bool is_due(double deadline)
+{
+	return deadline > 0 && clock_now() >= deadline;
 }
 
 static void run_loop(struct session *session)
@@ -273,8 +297,10 @@ static void run_loop(struct session *session)
 			handle_supply(session);
 		if (session->done || session->fatal_signal)
 			return;
-		if (session->draw_at > 0 && clock_now() >= session->draw_at)
+		if (is_due(session->draw_at))
 			draw(session);
+		else if (session->draw_at == 0 && is_due(session->rehearse_at))
+			rehearse(session);
 		else
 			wait_for_news(session);
 	}

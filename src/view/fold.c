@@ -8,8 +8,8 @@ static const double tolerance = 0.06;
 static bool marked_aside(struct marks *marks, const struct graph *graph, struct family family)
 {
 	size_t main = family.heaviest_slot;
-	return marks_first(marks, graph, family.first, main) != NODE_NONE ||
-	       marks_first(marks, graph, main + 1, family.end) != NODE_NONE;
+	return marks_first(marks, graph, family.first, main) < main ||
+	       marks_first(marks, graph, main + 1, family.end) < family.end;
 }
 
 static bool can_be_hidden(const struct folding *folding, node_id node, struct family family)

@@ -7,8 +7,12 @@
 struct placed {
 	struct box box;
 	double left; /* a frame's edge; for a band, how far into its node the column is followed */
-	size_t run_left; /* frames still to come of a run already judged */
-	struct run run;	 /* of a fold, with its offset taken from the fold's own edge */
+	union {
+		uint32_t run_left;  /* for a frame, those still to come of a run already judged */
+		uint32_t run;	    /* a fold's, in the builder's list */
+		segment_id segment; /* a band's */
+	};
+	bool overrun; /* a band's stack has ended, and it goes on only as far as a mark */
 };
 
 typedef ARRAY(struct placed) row_list;
@@ -19,6 +23,7 @@ struct builder {
 	double window, slice;
 	int row; /* the one being filled */
 	row_list next;
+	ARRAY(struct run) runs; /* with their offsets taken from their folds' own edges */
 };
 
 /* Adds what lies in the window of a box from `from` to `to`; returns it, or NULL if nothing does.
@@ -26,25 +31,26 @@ struct builder {
 static struct placed *place(struct builder *builder, enum box_kind kind, node_id node, double from,
 			    double to)
 {
-	struct box box = {kind,
-			  node,
-			  builder->row,
-			  fmax(from / builder->window, 0),
-			  fmin(to / builder->window, 1),
-			  0};
+	struct box box = {.kind = kind,
+			  .node = node,
+			  .row = builder->row,
+			  .start = MAX_OF(from / builder->window, 0),
+			  .end = MIN_OF(to / builder->window, 1)};
 	if (box.end <= box.start)
 		return NULL;
 	array_push(&builder->next, (struct placed){.box = box, .left = from});
 	return &array_last(&builder->next);
 }
 
-static node_id first_marked(const struct builder *builder, size_t first, size_t end)
+/* The first of some slots that holds a match, or else a change; `among.end` if none does. */
+static size_t first_marked(const struct builder *builder, struct family among)
 {
 	const struct search *search = builder->folding->search;
-	node_id node = marks_first(search ? search->marks : NULL, builder->graph, first, end);
-	return node != NODE_NONE
-		       ? node
-		       : marks_first(builder->folding->changes, builder->graph, first, end);
+	size_t slot =
+		marks_first(search ? search->marks : NULL, builder->graph, among.first, among.end);
+	return slot < among.end ? slot
+				: marks_first(builder->folding->changes, builder->graph,
+					      among.first, among.end);
 }
 
 static double slot_end(const struct graph *graph, size_t slot)
@@ -52,16 +58,31 @@ static double slot_end(const struct graph *graph, size_t slot)
 	return graph->slots.at[slot].offset + graph->slots.at[slot].width;
 }
 
-/* Picks the child that stands for some thin ones: one that leads to a mark, else the one at
- * `*point`. Makes `*point` relative to it. */
-static node_id representative(const struct builder *builder, struct family among, double *point)
+/* The child that stands for some thin ones, and a point relative to it. */
+struct sample {
+	struct slot slot;
+	double point;
+	bool marked;
+};
+
+/* Picks a child that leads to a mark, else the one at `point`. */
+static struct sample sample_of(const struct builder *builder, struct family among, double point)
 {
-	const struct graph *graph = builder->graph;
-	node_id marked = first_marked(builder, among.first, among.end);
-	struct slot slot = graph->slots.at[graph_slot_at(graph, among, *point)];
-	node_id node = marked != NODE_NONE ? marked : slot.node;
-	*point = node == slot.node ? *point - slot.offset : graph_width(graph, node) / 2;
-	return node;
+	const struct slot *slots = builder->graph->slots.at;
+	size_t marked = first_marked(builder, among);
+	size_t there = graph_slot_at(builder->graph, among, point);
+	if (marked == among.end || marked == there)
+		return (struct sample){slots[there], point - slots[there].offset, marked == there};
+	return (struct sample){slots[marked], slots[marked].width / 2, true};
+}
+
+/* The bands of one row lie far apart in memory, so each asks early for what its next will need. */
+static void follow(const struct graph *graph, struct placed *band, segment_id segment, double point)
+{
+	band->segment = segment;
+	band->left = point;
+	__builtin_prefetch(&graph->profile->segments.at[segment]);
+	__builtin_prefetch(&graph->listings[segment]);
 }
 
 /* Bands the thin children from slot `first` that start in one slice. Returns the slot after them.
@@ -81,23 +102,26 @@ static size_t place_band(struct builder *builder, struct family family, size_t f
 		last--;
 	family.end = (uint32_t)last + 1;
 	double to = slot_end(graph, last);
-	double point = (from + to) / 2;
-	node_id node = representative(builder, family, &point);
-	struct placed *band = place(builder, BOX_BAND, node, parent_left + from, parent_left + to);
+	struct sample sample = sample_of(builder, family, (from + to) / 2);
+	struct placed *band =
+		place(builder, BOX_BAND, sample.slot.node, parent_left + from, parent_left + to);
 	if (band)
-		band->left = CLAMP(point, 0, graph_width(graph, node) * 0.999);
+		follow(graph, band, sample.slot.segment,
+		       CLAMP(sample.point, 0, sample.slot.width * 0.999));
 	return family.end;
 }
 
-static void continue_run(struct placed *child, const struct placed *parent, struct run run)
+static void continue_run(struct builder *builder, struct placed *child, const struct placed *parent,
+			 struct run run)
 {
 	if (run.folded) {
 		child->box.kind = BOX_FOLD;
-		child->box.folded = run.length - 1;
-		child->run = run;
-		child->run.offset -= child->left - parent->left;
+		child->box.folded = (uint32_t)run.length - 1;
+		child->run = (uint32_t)builder->runs.count;
+		run.offset -= child->left - parent->left;
+		array_push(&builder->runs, run);
 	} else if (run.length > 0 || parent->run_left > 0) {
-		child->run_left = MAX_OF(run.length, parent->run_left) - 1;
+		child->run_left = (uint32_t)MAX_OF(run.length, parent->run_left) - 1;
 	}
 }
 
@@ -121,7 +145,7 @@ static void expand_frame(struct builder *builder, const struct placed *parent)
 			place(builder, BOX_FRAME, node, parent->left + graph->slots.at[slot].offset,
 			      parent->left + slot_end(graph, slot));
 		if (child && node == family.heaviest)
-			continue_run(child, parent, run);
+			continue_run(builder, child, parent, run);
 		slot++;
 	}
 }
@@ -131,14 +155,15 @@ static void place_side_band(struct builder *builder, node_id side, double from, 
 	struct placed *band =
 		side != NODE_NONE ? place(builder, BOX_BAND, side, from, from + width) : NULL;
 	if (band)
-		band->left = graph_width(builder->graph, side) / 2;
+		follow(builder->graph, band, graph_segment(builder->graph, side),
+		       graph_width(builder->graph, side) / 2);
 }
 
 /* The branches that left a folded run show as bands beside its tail, lest they pass for self time.
  */
 static void expand_fold(struct builder *builder, const struct placed *fold)
 {
-	const struct run *run = &fold->run;
+	const struct run *run = &builder->runs.at[fold->run];
 	double tail_left = fold->left + run->offset;
 	double tail_right = tail_left + graph_width(builder->graph, run->tail);
 	double before = CLAMP(run->offset, 0, run->side_width);
@@ -148,19 +173,38 @@ static void expand_fold(struct builder *builder, const struct placed *fold)
 	place_side_band(builder, run->side, tail_right, fmin(run->side_width - before, room_after));
 }
 
+static struct placed *repeat_band(struct builder *builder, const struct placed *band, node_id node)
+{
+	array_push(&builder->next, *band);
+	struct placed *below = &array_last(&builder->next);
+	below->box.row = builder->row;
+	below->box.node = node;
+	return below;
+}
+
 /* A band goes on down for as long as the stack at its sample point does. */
 static void expand_band(struct builder *builder, const struct placed *band)
 {
-	const struct graph *graph = builder->graph;
-	struct family family = graph_children(builder->graph, band->box.node);
+	struct graph *graph = builder->graph;
+	const struct segment *segment = &graph->profile->segments.at[band->segment];
+	bool inside = band->box.node < segment->last;
+	if (inside && !band->overrun) {
+		repeat_band(builder, band, band->box.node + 1);
+		return;
+	}
+	if (!inside && segment->first_child == SEGMENT_ROOT)
+		return;
+	struct family family = inside ? graph_children(graph, band->box.node)
+				      : graph_segment_children(graph, band->segment);
 	if (family.first == family.end)
 		return;
-	struct placed below = *band;
-	below.box.row = builder->row;
-	below.box.node = representative(builder, family, &below.left);
-	if ((below.left >= 0 && below.left < graph_width(graph, below.box.node)) ||
-	    first_marked(builder, family.first, family.end) != NODE_NONE)
-		array_push(&builder->next, below);
+	struct sample sample = sample_of(builder, family, band->left);
+	bool overrun = sample.point < 0 || sample.point >= sample.slot.width;
+	if (overrun && !sample.marked)
+		return;
+	struct placed *below = repeat_band(builder, band, sample.slot.node);
+	below->overrun = overrun;
+	follow(graph, below, sample.slot.segment, sample.point);
 }
 
 static void expand(struct builder *builder, const struct placed *placed)
@@ -202,4 +246,5 @@ void layout_build(struct layout *layout, const struct layout_request *request)
 	layout->more = builder.next.count > 0;
 	array_free(&current);
 	array_free(&builder.next);
+	array_free(&builder.runs);
 }

@@ -16,8 +16,8 @@ struct box {
 	enum box_kind kind;
 	node_id node; /* the frame, the first folded one, or the one that stands for a band */
 	int row;
+	uint32_t folded;   /* how many frames a fold holds */
 	double start, end; /* in [0, 1] */
-	size_t folded;	   /* how many frames a fold holds */
 };
 
 struct layout_request {

@@ -18,6 +18,8 @@ void pane_free(struct pane *pane)
 	graph_free(pane->graph);
 	array_free(&pane->opened);
 	array_free(&pane->layout.boxes);
+	for (size_t i = 0; i < REHEARSALS; i++)
+		array_free(&pane->rehearsals[i].layout.boxes);
 }
 
 static bool is_chart(const struct pane *pane)
@@ -58,13 +60,36 @@ static void scroll_to_cursor(struct pane *pane)
 void pane_forget_layout(struct pane *pane)
 {
 	pane->laid_out = (struct layout_key){0};
+	for (size_t i = 0; i < REHEARSALS; i++)
+		pane->rehearsals[i].laid_out = (struct layout_key){0};
 }
 
 void pane_close_folds(struct pane *pane)
 {
 	pane->opened.count = 0;
 	pane->follow = true;
-	pane_forget_layout(pane);
+	pane->laid_out = (struct layout_key){0};
+}
+
+static bool same_key(struct layout_key a, struct layout_key b)
+{
+	return a.zoom == b.zoom && a.left == b.left && a.width == b.width &&
+	       a.columns == b.columns && a.first_row == b.first_row && a.end_row == b.end_row &&
+	       a.fold_height == b.fold_height && a.folds_opened == b.folds_opened;
+}
+
+static bool take_rehearsed(struct pane *pane, struct layout_key key)
+{
+	/* A key says how many folds are open, but not which. */
+	for (size_t i = 0; i < REHEARSALS && key.folds_opened == 0; i++) {
+		struct rehearsal rehearsal = pane->rehearsals[i];
+		if (same_key(rehearsal.laid_out, key)) {
+			pane->rehearsals[i] = (struct rehearsal){pane->layout};
+			pane->layout = rehearsal.layout;
+			return true;
+		}
+	}
+	return false;
 }
 
 /* Most keys only move the cursor, which changes no box. */
@@ -78,11 +103,7 @@ static void build_if_changed(struct pane *pane, const struct layout_request *req
 				 request->end_row,
 				 request->folding.height,
 				 pane->opened.count};
-	struct layout_key then = pane->laid_out;
-	if (now.zoom != then.zoom || now.left != then.left || now.width != then.width ||
-	    now.columns != then.columns || now.first_row != then.first_row ||
-	    now.end_row != then.end_row || now.fold_height != then.fold_height ||
-	    now.folds_opened != then.folds_opened)
+	if (!same_key(now, pane->laid_out) && !take_rehearsed(pane, now))
 		layout_build(&pane->layout, request);
 	pane->laid_out = now;
 }
@@ -154,6 +175,27 @@ void pane_zoom(struct pane *pane, node_id node)
 	pane->left = graph_start(pane->graph, node);
 	/* With one side's widths, even the root may have none. The window must have some. */
 	pane->width = graph_width(pane->graph, node) > 0 ? graph_width(pane->graph, node) : 1;
+}
+
+static void rehearse_zoom(const struct pane *pane, node_id node, struct rehearsal *rehearsal)
+{
+	if (node == pane->zoom)
+		return;
+	struct pane trial = *pane;
+	trial.opened = (node_list){0};
+	trial.layout = rehearsal->layout;
+	pane_forget_layout(&trial);
+	pane_zoom(&trial, node);
+	pane_lay_out(&trial);
+	array_free(&trial.opened);
+	*rehearsal = (struct rehearsal){trial.layout, trial.laid_out};
+}
+
+void pane_rehearse_zooms(struct pane *pane)
+{
+	rehearse_zoom(pane, pane->cursor, &pane->rehearsals[REHEARSAL_IN]);
+	rehearse_zoom(pane, graph_parent(pane->graph, pane->zoom),
+		      &pane->rehearsals[REHEARSAL_OUT]);
 }
 
 bool pane_window_meets(struct pane *pane, node_id node)

@@ -26,6 +26,14 @@ struct layout_key {
 	size_t folds_opened;
 };
 
+/* The layout of a zoom that may come next. */
+struct rehearsal {
+	struct layout layout;
+	struct layout_key laid_out;
+};
+
+enum { REHEARSAL_IN, REHEARSAL_OUT, REHEARSALS };
+
 struct pane {
 	struct graph *graph;   /* owned, like the search and the changes */
 	struct search *search; /* NULL when there is none */
@@ -48,6 +56,7 @@ struct pane {
 	bool follow; /* scroll to the cursor at the next layout */
 	struct layout layout;
 	struct layout_key laid_out; /* what `layout` was made for */
+	struct rehearsal rehearsals[REHEARSALS];
 };
 
 /* Takes the graph. */
@@ -62,6 +71,10 @@ void pane_close_folds(struct pane *pane);
 
 /* Brings `layout`, `scroll` and `cursor_row` up to date. */
 void pane_lay_out(struct pane *pane);
+
+/* Lays out in advance a zoom to the cursor, and one out by a level. In a large graph that is half
+ * of a zoom's time, and it can be spent while the user looks at the screen. */
+void pane_rehearse_zooms(struct pane *pane);
 
 /* How many rows the zoomed frame's ancestors take. */
 int pane_trail_rows(const struct pane *pane);

@@ -3,8 +3,9 @@
  *   meter run COMMAND...                     prints seconds and peak KiB
  *   meter keys STEP... -- COMMAND...         runs it on a 200x50 terminal
  *
- * A step is `LABEL=KEYS`, where the keys `resize` and `idle` are special. For the first screen and
- * each step, it prints the label, the milliseconds until the last byte of output, and the bytes. */
+ * A step is `LABEL=KEYS`, where the keys `resize`, `drag` and `idle` are special. For the first
+ * screen and each step, it prints the label, the milliseconds until the last byte of output, and
+ * the bytes. */
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -37,6 +38,15 @@ static int measure_run(char **command)
 static void set_size(int terminal, unsigned short rows)
 {
 	ioctl(terminal, TIOCSWINSZ, &(struct winsize){.ws_row = rows, .ws_col = 200});
+}
+
+/* A burst of resizes that ends at so many rows. */
+static void drag(int terminal, unsigned short rows)
+{
+	for (int more = 20; more >= 0; more--) {
+		set_size(terminal, (unsigned short)(rows + more));
+		usleep(200);
+	}
 }
 
 static pid_t start_on_terminal(int terminal, char **command)
@@ -102,6 +112,8 @@ static int measure_keys(char **steps)
 		began = clock_now();
 		if (text_is(keys, "resize"))
 			set_size(terminal, rows ^= 1);
+		else if (text_is(keys, "drag"))
+			drag(terminal, rows ^= 1);
 		else if (!text_is(keys, "idle"))
 			write_all(terminal, keys);
 		report_output(terminal, label, began);

@@ -70,8 +70,9 @@ static void press(struct player *player, struct text key)
 
 void player_mouse(struct player *player, enum button button, int x, int y)
 {
-	player_draw(player);
-	input_mouse(player->view, button, canvas_target_at(&player->canvas, x, y));
+	input_mouse(player->view, button,
+		    screen_target_at(&player->canvas, player->view, player->width, player->height,
+				     x, y));
 }
 
 void player_keys(struct player *player, const char *keys)

@@ -234,6 +234,49 @@ TEST(the_mouse_selects_zooms_and_scrolls)
 	player_stop(&player);
 }
 
+TEST(a_click_on_a_band_selects_a_frame_in_that_column)
+{
+	struct buffer input = {0};
+	for (int i = 0; i < 800; i++)
+		buffer_printf(&input, "f%03d 1\n", i);
+	struct player player;
+	player_start_on(&player, "", buffer_string(&input), NULL);
+	for (int x = 0; x < player.width; x++) {
+		player_mouse(&player, BUTTON_LEFT, x, 2);
+		assert_in_range(view_pane(player.view)->cursor - 1, 10 * x, 10 * x + 9);
+	}
+	player_stop(&player);
+	buffer_free(&input);
+}
+
+TEST(rehearsing_zooms_changes_no_screen)
+{
+	static const char *const keys[] = {"j",	  "j",	     "j",	"k",	    "l",
+					   "H",	  "Enter",   "Enter",	"u",	    "t",
+					   "l u", "l Enter", "* Enter", "Escape u", "z Enter"};
+	for (uint64_t seed = 0; seed < SEEDS; seed++) {
+		char *input = random_profile(seed);
+		struct player players[2];
+		for (int i = 0; i < 2; i++)
+			player_start_on(&players[i], seed % 3 ? "" : "--flamechart", input, NULL);
+		uint64_t random = seed;
+		for (int step = 0; step < 80; step++) {
+			const char *key = keys[random_below(&random, COUNT_OF(keys))];
+			for (int i = 0; i < 2; i++) {
+				players[i].height = 10 + step / 10;
+				player_keys(&players[i], key);
+			}
+			const struct grid *plain = player_draw(&players[0]);
+			assert_memory_equal(player_draw(&players[1])->cells.at, plain->cells.at,
+					    plain->cells.count * sizeof *plain->cells.at);
+			pane_rehearse_zooms(view_pane(players[1].view));
+		}
+		for (int i = 0; i < 2; i++)
+			player_stop(&players[i]);
+		free(input);
+	}
+}
+
 TEST(details_show_source_with_its_costs_and_link_onwards)
 {
 	char path[] = "/tmp/serac-source-XXXXXX";
@@ -433,6 +476,8 @@ void add_view_tests(test_list *tests)
 	ADD_TEST(tests, a_merged_input_says_it_has_no_time_order);
 	ADD_TEST(tests, a_straight_run_folds_and_opens_when_entered);
 	ADD_TEST(tests, the_mouse_selects_zooms_and_scrolls);
+	ADD_TEST(tests, a_click_on_a_band_selects_a_frame_in_that_column);
+	ADD_TEST(tests, rehearsing_zooms_changes_no_screen);
 	ADD_TEST(tests, details_show_source_with_its_costs_and_link_onwards);
 	ADD_TEST(tests, a_readers_source_lines_are_costed_and_the_costliest_is_opened);
 	ADD_TEST(tests, m_cycles_through_the_metrics);
