@@ -46,10 +46,32 @@ SERAC_OPTIONAL([jansson], [JANSSON], [jansson >= 2.11], [the JSON formats])
 SERAC_OPTIONAL([protobuf-c], [PROTOBUF_C], [libprotobuf-c], [pprof input])
 SERAC_OPTIONAL([cmocka], [CMOCKA], [cmocka], [the unit tests])
 
+dnl The shared libarchive loads libxml2, ICU and more, which doubles the time to a small profile's
+dnl first screen. Where its archive is installed, the few parts that serac calls are linked in.
+AC_ARG_ENABLE([shared-libarchive],
+	[AS_HELP_STRING([--enable-shared-libarchive], [never link parts of libarchive into serac])])
+AS_IF([test "$have_LIBARCHIVE" = yes && test "$enable_shared_libarchive" != yes], [
+	AC_MSG_CHECKING([whether parts of libarchive can be linked in])
+	other_libs=$LIBS
+	parts="$($PKG_CONFIG --libs-only-L libarchive) -l:libarchive.a -lz -llzma -lzstd"
+	LIBS="$parts $LIBS"
+	AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <archive.h>]], [[
+		struct archive *archive = archive_read_new();
+		archive_read_support_filter_gzip(archive);
+		archive_read_support_filter_xz(archive);
+		archive_read_support_filter_zstd(archive);
+		archive_read_support_format_raw(archive);
+		archive_read_support_format_empty(archive);
+		return archive_read_open(archive, 0, 0, 0, 0);]])],
+		[linked_in=yes LIBARCHIVE_LIBS=$parts], [linked_in=no])
+	LIBS=$other_libs
+	AC_MSG_RESULT([$linked_in])
+])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 AC_MSG_NOTICE([serac $PACKAGE_VERSION
-  gzip, xz, zstd (libarchive):        $have_LIBARCHIVE
+  gzip, xz, zstd (libarchive):        $have_LIBARCHIVE (linked in: ${linked_in:-no})
   .cpuprofile, speedscope (Jansson):  $have_JANSSON
   pprof (protobuf-c):                 $have_PROTOBUF_C
   unit tests (cmocka):                $have_CMOCKA])
