@@ -139,9 +139,8 @@ struct marks *change_marks(const struct graph *graph, enum basis basis, bool dim
 		if (graph->totals[BEFORE][s] + graph->totals[AFTER][s] < least)
 			continue;
 		/* The nodes above the last have its total, and no self weight. */
-		node_id last = segments->at[s].last;
-		struct change change = change_of_node(graph, last, basis);
-		marks_add(marks, segments, s, last, change_shade(&change, dim_noise));
+		struct change change = change_of_node(graph, segments->at[s].last, basis);
+		marks_add(marks, segments, s, change_shade(&change, dim_noise));
 	}
 	return marks;
 }

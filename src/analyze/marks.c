@@ -16,19 +16,18 @@ void marks_free(struct marks *marks)
 	free(marks);
 }
 
-void marks_add(struct marks *marks, const struct segments *segments, segment_id segment,
-	       node_id until, int mark)
+static int stronger(int mark, int challenger)
 {
-	signed char *held = marks->held;
-	const struct segment *own = &segments->at[segment];
-	int from_below = (int)held[own->last];
-	if (from_below != 0)
-		memset(held + own->first, from_below, segment_length(own));
-	if (abs(mark) > abs(from_below))
-		memset(held + own->first, mark, (size_t)until - own->first + 1);
-	node_id parent = segments->at[own->parent].last;
-	if (abs(held[own->first]) > abs(held[parent]))
-		held[parent] = held[own->first];
+	return abs(challenger) > abs(mark) ? challenger : mark;
+}
+
+void marks_add(struct marks *marks, const struct segments *segments, segment_id id, int mark)
+{
+	const struct segment *segment = &segments->at[id];
+	signed char *above = &marks->held[segments->at[segment->parent].last];
+	mark = stronger(marks->held[segment->last], mark);
+	memset(marks->held + segment->first, mark, segment_length(segment));
+	*above = (signed char)stronger(*above, mark);
 }
 
 size_t marks_first(struct marks *marks, const struct graph *graph, size_t first, size_t end)

@@ -16,10 +16,9 @@ struct marks {
 struct marks *marks_new(const struct graph *graph);
 void marks_free(struct marks *marks);
 
-/* Gives a segment what it holds from below, and `mark` down to the node `until`, and passes that up
- * to its parent. Call it once for each segment that holds any, children before parents. */
-void marks_add(struct marks *marks, const struct segments *segments, segment_id segment,
-	       node_id until, int mark);
+/* Marks the last node of a segment, and passes what that holds up to the segment's parent. Call it
+ * on children before parents. */
+void marks_add(struct marks *marks, const struct segments *segments, segment_id id, int mark);
 
 /* The first of the slots from `first` up to `end` that holds a mark, or `end`. `marks` may be NULL.
  */

@@ -12,23 +12,42 @@ bool *search_names(const struct names *names, struct pattern *pattern, struct er
 	return NULL;
 }
 
+/* Marks the frames that match and are shown. Without branches, since matches fall at random. */
 static void mark_matches(struct search *search)
 {
-	const struct graph *graph = search->graph;
-	const struct segments *segments = &graph->profile->segments;
-	for (segment_id s = (segment_id)segments->count; s-- > 0;) {
-		if (!graph_has_segment(graph, s))
+	const struct profile *profile = search->graph->profile;
+	const name_id *names = profile->tree.names.at;
+	const bool *hits = search->hits;
+	signed char *held = search->marks->held;
+	size_t count = 0;
+	for (size_t node = 0, size = profile_size(profile); node < size; node++) {
+		held[node] = (signed char)hits[names[node]];
+		count += hits[names[node]];
+	}
+	for (segment_id s = 0; s < profile->segments.count; s++) {
+		const struct segment *segment = &profile->segments.at[s];
+		if (graph_has_segment(search->graph, s))
 			continue;
-		size_t count = 0;
-		node_id last_hit = NODE_ROOT;
-		/* Without branches, since matches fall at random. */
-		for (node_id node = segments->at[s].first; node <= segments->at[s].last; node++) {
-			bool hit = search->hits[graph_name(graph, node)];
-			count += hit;
-			last_hit = hit ? node : last_hit;
+		for (node_id node = segment->first; node <= segment->last; node++) {
+			count -= (size_t)held[node];
+			held[node] = 0;
 		}
-		search->count += count;
-		marks_add(search->marks, segments, s, last_hit, count > 0);
+	}
+	search->count = count;
+}
+
+/* A branch holds a match down to its last marked node. */
+static void mark_callers(const struct tree *tree, signed char *held)
+{
+	size_t end = tree->names.count;
+	for (size_t b = tree->branches.count; b-- > 0; end = tree->branches.at[b].first) {
+		struct branch branch = tree->branches.at[b];
+		signed char *first = held + branch.first;
+		const signed char *last = memrchr(first, 1, end - branch.first);
+		if (last) {
+			memset(first, 1, (size_t)(last - first));
+			held[branch.parent] = 1;
+		}
 	}
 }
 
@@ -66,6 +85,7 @@ struct search *search_new(const struct graph *graph, struct pattern *pattern, st
 	struct search *search = xcalloc(1, sizeof *search);
 	*search = (struct search){.graph = graph, .hits = hits, .marks = marks_new(graph)};
 	mark_matches(search);
+	mark_callers(&graph->profile->tree, search->marks->held);
 	search->covered = sum_outermost(search, NODE_ROOT);
 	return search;
 }
