@@ -94,12 +94,12 @@ scaling() {
 	for file in small.folded sorted.folded huge.folded; do piped $file; done
 }
 
-# keys FILE STEP...: the median and the worst of the steps that share a label.
+# keys FILE RUNS STEP...: the median and the worst of the steps that share a label.
 keys() {
-	file=$1
-	shift
+	file=$1 runs=$2
+	shift 2
 	printf '\n%-24s %9s %9s %9s\n' "${file##*/}" 'median ms' 'worst ms' bytes
-	"$meter" keys "$@" -- "$serac" "$file" >steps.times
+	for _ in $(seq "$runs"); do "$meter" keys "$@" -- "$serac" "$file"; done >steps.times
 	for label in $(awk '$1 != "-" && !seen[$1]++ { print $1 }' steps.times | xargs); do
 		grep "^$label " steps.times >ours.times
 		printf '%-24s %9.1f %9.1f %9d\n' "$label" "$(median 2 ours.times)" \
@@ -113,13 +113,14 @@ interaction() {
 		pattern='c a c h e'
 		[ $file = sorted.folded ] || pattern='0 x 1 a 2'
 		# shellcheck disable=SC2046,SC2086 # one step for each letter
-		keys $file move=j move=j move=j move=l move=l move=h move=h move=k \
-			"zoom=$enter" zoom=u "zoom=$enter" zoom=t resize=resize resize=resize resize=resize idle=idle \
-			-=/ $(printf 'search-key=%s ' $pattern) "-=$escape" \
-			reverse=i -=i reverse=i -=i reverse=i -=i filter=- -=U filter=- -=U 'filter=&' -=U \
-			callers=4 -=1 callers=4 -=1 callers=4 -=1 functions=3 -=1 functions=3 -=1 functions=3
+		keys $file 3 "zoom-without-a-pause=jj$enter" -=tg \
+			move=j move=j move=j move=l move=l move=h move=h move=k \
+			"zoom=$enter" zoom=u "zoom=$enter" zoom=t burst-of-keys=gjjlhjkj \
+			resize=resize resize=resize resize=resize \
+			burst-of-resizes=drag idle=idle -=/ $(printf 'search-key=%s ' $pattern) "-=$escape" \
+			reverse=i -=i filter=- -=U 'filter=&' -=U callers=4 -=1 functions=3
 	done
-	keys "$example" move=j move=j move=l move=h move=k
+	keys "$example" "$rounds" move=j move=j
 }
 
 [ -e complete ] || make_workloads
