@@ -33,18 +33,19 @@ void names_release(struct names *names)
 	free(names);
 }
 
-static uint32_t hash_of(struct text text)
+/* A slot for the text that has no id yet. */
+static struct name_slot key_of(struct text text)
 {
-	return (uint32_t)XXH3_64bits(text.at, text.length);
+	XXH128_hash_t hash = XXH3_128bits(text.at, text.length);
+	return (struct name_slot){hash.low64, (uint32_t)hash.high64, NAME_ROOT};
 }
 
-/* The slot that holds the text, or the free one where it belongs. */
-static struct name_slot *slot_for(const struct names *names, struct text text, uint32_t hash)
+/* The slot that has the key, or the free one where it belongs. */
+static inline struct name_slot *slot_for(const struct names *names, struct name_slot key)
 {
-	for (size_t i = hash;; i++) {
+	for (size_t i = key.low;; i++) {
 		struct name_slot *slot = &names->slots[i & names->slot_mask];
-		if (slot->id == NAME_ROOT ||
-		    (slot->hash == hash && text_equal(names_text(names, slot->id), text)))
+		if ((slot->low == key.low && slot->high == key.high) || slot->id == NAME_ROOT)
 			return slot;
 	}
 }
@@ -55,14 +56,9 @@ static void grow_slots(struct names *names)
 	size_t old_count = names->slot_mask + 1;
 	names->slot_mask = old_count * 2 - 1;
 	names->slots = xcalloc(old_count * 2, sizeof *names->slots);
-	for (size_t i = 0; i < old_count; i++) {
-		size_t slot = old[i].hash;
-		while (old[i].id != NAME_ROOT &&
-		       names->slots[slot & names->slot_mask].id != NAME_ROOT)
-			slot++;
+	for (size_t i = 0; i < old_count; i++)
 		if (old[i].id != NAME_ROOT)
-			names->slots[slot & names->slot_mask] = old[i];
-	}
+			*slot_for(names, old[i]) = old[i];
 	free(old);
 }
 
@@ -79,48 +75,38 @@ static struct text store(struct names *names, struct text text)
 	return stored;
 }
 
-static name_id intern(struct names *names, struct text text, uint32_t hash)
+static name_id add(struct names *names, struct text text, struct name_slot key)
 {
-	struct name_slot *slot = slot_for(names, text, hash);
-	if (slot->id != NAME_ROOT)
-		return slot->id;
-	name_id id = (name_id)names->entries.count;
-	struct name name = {.text = store(names, text), .hash = hash};
+	key.id = (name_id)names->entries.count;
+	struct name name = {.text = store(names, text),
+			    .hash = (uint32_t)XXH3_64bits(text.at, text.length)};
 	array_push(&names->entries, name);
-	*slot = (struct name_slot){hash, id};
-	if (names->entries.count * 2 > names->slot_mask)
+	*slot_for(names, key) = key;
+	if (names->entries.count * 3 > names->slot_mask * 2)
 		grow_slots(names);
-	return id;
+	return key.id;
+}
+
+static inline name_id intern(struct names *names, struct text text, struct name_slot key)
+{
+	name_id id = slot_for(names, key)->id;
+	return id != NAME_ROOT ? id : add(names, text, key);
 }
 
 name_id names_intern(struct names *names, struct text text)
 {
-	return intern(names, text, hash_of(text));
+	return intern(names, text, key_of(text));
 }
 
-/* A lookup is three dependent cache misses: slot, entry, text. Each loop here starts one of them
- * for the whole batch, so that they overlap. */
 static void intern_batch(struct names *names, const struct text *texts, size_t count, name_id *ids)
 {
-	uint32_t hashes[BATCH];
+	struct name_slot keys[BATCH];
 	for (size_t i = 0; i < count; i++) {
-		hashes[i] = hash_of(texts[i]);
-		__builtin_prefetch(&names->slots[hashes[i] & names->slot_mask]);
-	}
-	for (size_t i = 0; i < count; i++) {
-		size_t slot = hashes[i] & names->slot_mask;
-		slot = (slot + (names->slots[slot].hash != hashes[i])) & names->slot_mask;
-		ids[i] = names->slots[slot].id;
-		__builtin_prefetch(&names->entries.at[ids[i]]);
-	}
-	for (size_t i = 0; i < count; i++) {
-		struct text guess = names_text(names, ids[i]);
-		__builtin_prefetch(guess.at);
-		__builtin_prefetch(guess.at + guess.length);
+		keys[i] = key_of(texts[i]);
+		__builtin_prefetch(&names->slots[keys[i].low & names->slot_mask]);
 	}
 	for (size_t i = 0; i < count; i++)
-		if (ids[i] == NAME_ROOT || !text_equal(names_text(names, ids[i]), texts[i]))
-			ids[i] = intern(names, texts[i], hashes[i]);
+		ids[i] = intern(names, texts[i], keys[i]);
 }
 
 void names_intern_all(struct names *names, const struct text *texts, size_t count, name_id *ids)
@@ -131,7 +117,7 @@ void names_intern_all(struct names *names, const struct text *texts, size_t coun
 
 name_id names_find(const struct names *names, struct text text)
 {
-	return slot_for(names, text, hash_of(text))->id;
+	return slot_for(names, key_of(text))->id;
 }
 
 void names_locate(struct names *names, name_id id, struct text file, uint32_t line)

@@ -23,8 +23,11 @@ struct name {
 	uint32_t line;
 };
 
+/* A text is known by 96 bits of its hash, so that a lookup fetches one slot and never the text.
+ * Among a billion names, the chance that any two share them is below one in 10^11. */
 struct name_slot {
-	uint32_t hash;
+	uint64_t low;
+	uint32_t high;
 	name_id id; /* NAME_ROOT when free */
 };
 

@@ -63,17 +63,33 @@ static size_t keep_shared_frames(struct parser *parser, struct text stack)
 	return parser->ends.count > 0 ? array_last(&parser->ends) : 0;
 }
 
-/* Adds the frame from `at` to the `;` or the end at `end`, and returns where the next starts. */
-static size_t add_frame(struct parser *parser, struct text stack, size_t at, size_t end)
+/* Adds the frames that end at some of the stack's semicolons, or at its end, given as offsets from
+ * `from`. Returns where the next frame starts. */
+static size_t add_frames(struct parser *parser, struct text stack, size_t from,
+			 const size_t *offsets, size_t count)
 {
-	if (end + 1 < stack.length && stack.at[end + 1] == ' ')
-		end = at + folded_frame_end(text_from(stack, at));
-	struct text name = text_trim((struct text){stack.at + at, end - at});
-	if (name.length > 0) {
-		array_push(&parser->texts, name);
-		array_push(&parser->ends, end + 1);
+	array_reserve(&parser->texts, parser->texts.count + count);
+	array_reserve(&parser->ends, parser->ends.count + count);
+	struct text *texts = parser->texts.at + parser->texts.count;
+	size_t *ends = parser->ends.at + parser->ends.count;
+	size_t added = 0;
+	size_t at = from;
+	for (size_t i = 0; i < count; i++) {
+		size_t end = from + offsets[i];
+		if (end < at)
+			continue;
+		if (end + 1 < stack.length && stack.at[end + 1] == ' ')
+			end = at + folded_frame_end(text_from(stack, at));
+		struct text name = text_trim((struct text){stack.at + at, end - at});
+		at = end + 1;
+		if (name.length > 0) {
+			texts[added] = name;
+			ends[added++] = at;
+		}
 	}
-	return end + 1;
+	parser->texts.count += added;
+	parser->ends.count += added;
+	return at;
 }
 
 /* Adds the stack's new frames to parser->texts. False if it is too deep. */
@@ -82,14 +98,11 @@ static bool split_stack(struct parser *parser, struct text stack, struct split_l
 	size_t at = keep_shared_frames(parser, stack);
 	line->shared = parser->ends.count;
 	while (at < stack.length && parser->ends.count <= STACK_LIMIT) {
-		size_t from = at;
 		size_t semicolons[TEXT_FIND_ROOM];
-		size_t count = text_find_many(text_from(stack, from), ';', semicolons);
+		size_t count = text_find_many(text_from(stack, at), ';', semicolons);
 		if (count < TEXT_FIND_BATCH)
-			semicolons[count++] = stack.length - from;
-		for (size_t i = 0; i < count; i++)
-			if (from + semicolons[i] >= at)
-				at = add_frame(parser, stack, at, from + semicolons[i]);
+			semicolons[count++] = stack.length - at;
+		at = add_frames(parser, stack, at, semicolons, count);
 	}
 	line->depth = parser->ends.count;
 	return reading_allows_depth(parser->reading, line->depth);
