@@ -20,7 +20,7 @@ static void add_to_batch(struct batch *batch, const struct profile *profile, seg
 	batch->segments[batch->descent.count] = segment;
 	tree_names_upwards(&profile->tree, profile->segments.at[segment].last, SIZE_MAX,
 			   &batch->stack);
-	descent_add(&batch->descent, batch->stack.at, batch->stack.count);
+	descent_add(&batch->descent, batch->stack.at, batch->stack.count, 0);
 }
 
 static void finish_batch(struct batch *batch, struct tree *tree, node_id *map)

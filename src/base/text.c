@@ -19,34 +19,20 @@ size_t text_find_last(struct text text, char byte)
 	return found ? (size_t)(found - text.at) : text.length;
 }
 
-#ifdef __SSE2__ /* which every x86-64 has */
-enum { BLOCK = 64, VECTOR = 16 };
-
-/* A bit for each byte of a block that equals its counterpart. With a `step` of 0, one vector of
- * counterparts serves the whole block. */
-static inline uint64_t equal_bytes(const char *block, const char *others, size_t step)
-{
-	uint64_t bits = 0;
-#pragma GCC unroll 4
-	for (size_t at = 0; at < BLOCK; at += VECTOR) {
-		__m128i equal = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(block + at)),
-					       _mm_loadu_si128((const void *)(others + at * step)));
-		bits |= (uint64_t)_mm_movemask_epi8(equal) << at;
-	}
-	return bits;
-}
-#endif
-
 size_t text_find_many(struct text text, char byte, size_t offsets[static TEXT_FIND_ROOM])
 {
 	size_t count = 0;
 	size_t at = 0;
-#ifdef __SSE2__
-	char wanted[VECTOR];
-	memset(wanted, byte, sizeof wanted);
-	for (; at + BLOCK <= text.length && count < TEXT_FIND_BATCH; at += BLOCK) {
-		for (uint64_t found = equal_bytes(text.at + at, wanted, 0); found != 0;
-		     found &= found - 1)
+#ifdef __SSE2__ /* which every x86-64 has */
+	for (; at + 64 <= text.length && count < TEXT_FIND_BATCH; at += 64) {
+		uint64_t found = 0;
+		for (size_t part = 0; part < 64; part += 16) {
+			__m128i bytes = _mm_loadu_si128((const void *)(text.at + at + part));
+			found |= (uint64_t)_mm_movemask_epi8(
+					 _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte)))
+				 << part;
+		}
+		for (; found != 0; found &= found - 1)
 			offsets[count++] = at + (size_t)__builtin_ctzll(found);
 	}
 #endif
@@ -81,13 +67,6 @@ size_t text_common_prefix(struct text a, struct text b)
 {
 	size_t limit = MIN_OF(a.length, b.length);
 	size_t same = 0;
-#ifdef __SSE2__
-	for (; same + BLOCK <= limit; same += BLOCK) {
-		uint64_t different = ~equal_bytes(a.at + same, b.at + same, 1);
-		if (different != 0)
-			return same + (size_t)__builtin_ctzll(different);
-	}
-#endif
 	/* memcmp is vectorised but does not say where it stopped, so narrow down in strides. */
 	while (same + 128 <= limit && memcmp(a.at + same, b.at + same, 128) == 0)
 		same += 128;

@@ -116,14 +116,14 @@ void build_record(struct profile *profile, node_id leaf)
 		    leaf == NODE_ROOT ? build_frame(profile, NODE_ROOT, TEXT(NO_STACK)) : leaf);
 }
 
-void build_record_stack(struct profile *profile, const name_id *stack, size_t depth)
+void build_record_stack(struct profile *profile, const name_id *stack, size_t depth, size_t shared)
 {
 	if (depth == 0) {
 		build_record(profile, NODE_ROOT);
 		return;
 	}
 	push_record(profile, NODE_NONE);
-	descent_add(&profile->unplaced, stack, depth);
+	descent_add(&profile->unplaced, stack, depth, shared);
 	if (profile->unplaced.count == DESCENT_BATCH)
 		place_stacks(profile);
 }

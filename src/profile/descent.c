@@ -3,18 +3,18 @@
 struct climber {
 	const name_id *next, *end; /* the frames still to find */
 	node_id node;
-	bool borrows; /* `node` is not known, but is `steps_up` above the last stack's leaf */
-	size_t steps_up;
 	bool at_fork; /* its index entry has been asked for */
-	bool stuck;   /* the rest is new */
+	bool stuck;   /* the rest is new, or else it borrows and `node` is not known */
 };
 
-void descent_add(struct descent *descent, const name_id *stack, size_t depth)
+void descent_add(struct descent *descent, const name_id *stack, size_t depth, size_t shared)
 {
-	array_reserve(&descent->names, descent->names.count + depth);
-	memcpy(descent->names.at + descent->names.count, stack, depth * sizeof *stack);
-	descent->names.count += depth;
-	descent->starts[++descent->count] = descent->names.count;
+	size_t borrowed = descent->count > 0 && shared > depth / 3 ? shared : 0;
+	size_t own = depth - borrowed;
+	array_reserve(&descent->names, descent->names.count + own);
+	memcpy(descent->names.at + descent->names.count, stack + borrowed, own * sizeof *stack);
+	descent->names.count += own;
+	descent->stacks[descent->count++] = (struct waiting_stack){depth, borrowed};
 }
 
 /* A branch lies in one place in memory, so following it costs no more waiting. */
@@ -43,32 +43,6 @@ static void take_fork(struct climber *climber, struct tree *tree)
 	}
 }
 
-static struct text as_bytes(const name_id *from, const name_id *end)
-{
-	return (struct text){(const char *)from, (size_t)(end - from) * sizeof *from};
-}
-
-/* In sorted input most of a stack is the one before it, and the rest is new: nothing to wait for.
- */
-static struct climber climber_for(const struct descent *descent, size_t index)
-{
-	const name_id *stack = descent->names.at + descent->starts[index];
-	struct climber climber = {.next = stack,
-				  .end = descent->names.at + descent->starts[index + 1]};
-	const name_id *last = index > 0 ? descent->names.at + descent->starts[index - 1] : stack;
-	size_t shared = text_common_prefix(as_bytes(last, stack), as_bytes(stack, climber.end)) /
-			sizeof *stack;
-	const name_id *next = stack + shared;
-	last += shared;
-	if (next - stack > (climber.end - stack) / 3)
-		climber = (struct climber){.next = next,
-					   .end = climber.end,
-					   .borrows = true,
-					   .steps_up = (size_t)(stack - last),
-					   .stuck = true};
-	return climber;
-}
-
 static void climb_together(struct climber *climbers, size_t count, struct tree *tree)
 {
 	for (bool moving = true; moving;) {
@@ -87,18 +61,22 @@ static void climb_together(struct climber *climbers, size_t count, struct tree *
 
 void descent_finish(struct descent *descent, struct tree *tree, node_id leaves[DESCENT_BATCH])
 {
+	const struct waiting_stack *stacks = descent->stacks;
 	struct climber climbers[DESCENT_BATCH];
-	for (size_t i = 0; i < descent->count; i++)
-		climbers[i] = climber_for(descent, i);
-
+	const name_id *names = descent->names.at;
+	for (size_t i = 0; i < descent->count; i++) {
+		climbers[i] = (struct climber){.next = names, .stuck = stacks[i].borrowed > 0};
+		names += stacks[i].depth - stacks[i].borrowed;
+		climbers[i].end = names;
+	}
 	climb_together(climbers, descent->count, tree);
 	for (size_t i = 0; i < descent->count; i++) {
-		const struct climber *climber = &climbers[i];
-		node_id node = climber->borrows
-				       ? tree_ancestor(tree, leaves[i - 1], climber->steps_up)
-				       : climber->node;
-		leaves[i] = tree_descend(tree, node, climber->next,
-					 (size_t)(climber->end - climber->next));
+		struct climber climber = climbers[i];
+		if (stacks[i].borrowed > 0)
+			climber.node = tree_ancestor(tree, leaves[i - 1],
+						     stacks[i - 1].depth - stacks[i].borrowed);
+		leaves[i] = tree_descend(tree, climber.node, climber.next,
+					 (size_t)(climber.end - climber.next));
 	}
 	descent->count = descent->names.count = 0;
 }

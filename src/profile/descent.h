@@ -8,15 +8,23 @@
 
 enum { DESCENT_BATCH = 32 };
 
+/* In sorted input most of a stack is the one before it, and the rest is new. Such a stack borrows
+ * that part, and has nothing to wait for. */
+struct waiting_stack {
+	size_t depth;
+	size_t borrowed; /* how many frames; they are left out of `names` */
+};
+
 /* A zeroed one is empty. */
 struct descent {
 	name_list names; /* the stacks, end to end */
-	size_t starts[DESCENT_BATCH + 1];
+	struct waiting_stack stacks[DESCENT_BATCH];
 	size_t count;
 };
 
-/* Adds a stack, outermost first, to a batch that is not full. */
-void descent_add(struct descent *descent, const name_id *stack, size_t depth);
+/* Adds a stack, outermost first, to a batch that is not full. `shared` of its frames are known to
+ * be those of the stack before it; 0 is always right. */
+void descent_add(struct descent *descent, const name_id *stack, size_t depth, size_t shared);
 
 /* Empties the batch into the tree and gives each stack's leaf. New nodes get the same ids as if
  * the stacks had been added one by one. */

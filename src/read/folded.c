@@ -152,7 +152,7 @@ static void record_lines(struct parser *parser)
 		array_reserve(&parser->stack, line->depth);
 		memcpy(parser->stack.at + line->shared, names, own * sizeof *names);
 		names += own;
-		build_record_stack(profile, parser->stack.at, line->depth);
+		build_record_stack(profile, parser->stack.at, line->depth, line->shared);
 		for (int side = SIDES - parser->reading->columns; side < SIDES; side++)
 			build_weigh(profile, parser->columns[side], line->counts[side]);
 	}

@@ -187,7 +187,7 @@ node_id perf_stack_record(struct perf_stack *stack, struct reading *reading, nam
 		names_locate(profile->names, call->site.name, file, call->line);
 		line = build_line(profile, line, call->site.name, file, call->line);
 	}
-	build_record_stack(profile, stack->ids.at, stack->ids.count);
+	build_record_stack(profile, stack->ids.at, stack->ids.count, 0);
 	perf_stack_clear(stack);
 	return line;
 }

@@ -165,7 +165,7 @@ TEST(past_the_record_limit_the_weights_go_on)
 	const name_id stack[] = {names_intern(profile->names, TEXT("a")),
 				 names_intern(profile->names, TEXT("b"))};
 	for (size_t i = 0; i < 175; i++) {
-		build_record_stack(profile, stack, 1 + i % 2);
+		build_record_stack(profile, stack, 1 + i % 2, 0);
 		build_weigh(profile, column, 2);
 		assert_true(profile->records.count <= 50);
 	}

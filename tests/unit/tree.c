@@ -184,7 +184,7 @@ TEST(weights_stay_with_their_nodes_as_segments_are_cut_again)
 			expected[model_descend(&model, stack, depth)] += weight;
 			struct profile *one = profile_with_names();
 			for (int i = 0; i < 2; i++) {
-				build_record_stack(i ? one : growing, stack, depth);
+				build_record_stack(i ? one : growing, stack, depth, 0);
 				build_weigh(i ? one : growing, 0, weight);
 				build_settle(i ? one : growing);
 			}
