@@ -77,6 +77,7 @@ libserac_a_SOURCES = \
 	src/analyze/marks.c src/analyze/marks.h \
 	src/analyze/search.c src/analyze/search.h \
 	src/analyze/shape.c src/analyze/shape.h \
+	src/analyze/siblings.c src/analyze/siblings.h \
 	src/view/actions.c src/view/actions.h \
 	src/view/adjust.c src/view/adjust.h \
 	src/view/details.c src/view/details.h \

@@ -1,12 +1,6 @@
 #include "analyze/graph.h"
 
-struct sibling {
-	double rank;		 /* lower goes further left; the name breaks ties */
-	const struct text *name; /* a pointer, since fetching it is slow and only ties need it */
-	segment_id segment;
-};
-
-typedef ARRAY(struct sibling) sibling_list;
+#include "analyze/siblings.h"
 
 /* Turns self weights into totals. */
 static double *add_up(const struct segments *segments, double *weights)
@@ -70,23 +64,13 @@ void graph_free(struct graph *graph)
 	free(graph);
 }
 
-static int by_rank(const void *left, const void *right)
-{
-	const struct sibling *a = left;
-	const struct sibling *b = right;
-	return a->rank != b->rank ? COMPARE(a->rank, b->rank) : text_compare(*a->name, *b->name);
-}
-
 static struct sibling sibling_for(const struct graph *graph, segment_id segment)
 {
 	const struct profile *profile = graph->profile;
-	const struct text *name =
-		&profile->names->entries.at[graph_name(graph, profile->segments.at[segment].first)]
-			 .text;
-	if (profile_is_chart(profile))
-		return (struct sibling){segment, name, segment};
-	return (struct sibling){graph->sort == SORT_WEIGHT ? -graph->widths[segment] : 0, name,
-				segment};
+	name_id name = graph_name(graph, profile->segments.at[segment].first);
+	uint64_t rank = graph->sort == SORT_WEIGHT ? siblings_rank(graph->widths[segment]) : 0;
+	return (struct sibling){profile_is_chart(profile) ? segment : rank,
+				&profile->names->entries.at[name].text, segment};
 }
 
 /* A family while it is being listed. */
@@ -139,7 +123,8 @@ static struct family put_in_order(struct graph *graph, segment_id parent)
 		else
 			array_push(&siblings, sibling_for(graph, child));
 	}
-	array_sort(&siblings, by_rank);
+	siblings_sort(&siblings);
+	array_reserve(&graph->slots, graph->slots.count + siblings.count);
 	for (size_t i = 0; i < siblings.count; i++)
 		add_to_family(graph, &gathering, siblings.at[i].segment);
 	array_free(&siblings);
@@ -187,7 +172,7 @@ size_t graph_slot_of(struct graph *graph, node_id node)
 	while (family.end - family.first > 1) {
 		uint32_t middle = family.first + (family.end - family.first) / 2;
 		struct sibling found = sibling_for(graph, graph->slots.at[middle].segment);
-		if (by_rank(&found, &wanted) <= 0)
+		if (siblings_compare(&found, &wanted) <= 0)
 			family.first = middle;
 		else
 			family.end = middle;

@@ -40,6 +40,38 @@ TEST(a_total_is_self_plus_children)
 	for_each_seed(check_totals);
 }
 
+TEST(a_crowd_of_siblings_is_in_order_of_weight_and_name)
+{
+	static const char *const weights[] = {"1", "2", "0.5", "1e9", "1.0000000001"};
+	uint64_t seed = 1;
+	struct buffer input = {0};
+	for (int i = 0; i < 3000; i++) {
+		buffer_add(&input, TEXT("0x"));
+		for (uint32_t length = random_below(&seed, 12); length > 0; length--)
+			buffer_add_byte(&input, "01\xe9"[random_below(&seed, 3)]);
+		buffer_printf(&input, " %s\n", weights[random_below(&seed, COUNT_OF(weights))]);
+	}
+	for (int by_name = 0; by_name < 2; by_name++) {
+		struct player player;
+		player_start_on(&player, by_name ? "--sort=name" : "", buffer_string(&input), NULL);
+		struct graph *graph = view_pane(player.view)->graph;
+		struct family family = graph_children(graph, NODE_ROOT);
+		assert_int_equal(family.end - family.first, profile_size(graph->profile) - 1);
+		assert_true(family.end - family.first > 1000);
+		for (size_t i = family.first + 1; i < family.end; i++) {
+			struct slot left = graph->slots.at[i - 1];
+			struct slot right = graph->slots.at[i];
+			int order = text_compare(profile_name(graph->profile, left.node),
+						 profile_name(graph->profile, right.node));
+			assert_true(by_name || left.width == right.width
+					    ? order < 0
+					    : left.width > right.width);
+		}
+		player_stop(&player);
+	}
+	buffer_free(&input);
+}
+
 static void check_conservation(struct player *player, const char *input)
 {
 	static const char *const options[] = {
@@ -175,6 +207,7 @@ TEST(a_chart_merges_neighbours_and_calls_do_not)
 void add_analyze_tests(test_list *tests)
 {
 	ADD_TEST(tests, a_total_is_self_plus_children);
+	ADD_TEST(tests, a_crowd_of_siblings_is_in_order_of_weight_and_name);
 	ADD_TEST(tests, reshaping_conserves_the_total_and_filters_split_it);
 	ADD_TEST(tests, the_chart_merged_is_the_graph);
 	ADD_TEST(tests, a_long_chart_merges_each_run_of_like_records);
