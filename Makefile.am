@@ -89,6 +89,7 @@ libserac_a_SOURCES = \
 	src/view/input.c src/view/input.h \
 	src/view/keymap.c src/view/keymap.h \
 	src/view/layout.c src/view/layout.h \
+	src/view/motion.c src/view/motion.h \
 	src/view/navigate.c src/view/navigate.h \
 	src/view/page.c src/view/page.h \
 	src/view/pane.c src/view/pane.h \
@@ -99,6 +100,7 @@ libserac_a_SOURCES = \
 	src/view/view.c src/view/view.h \
 	src/view/warnings.c src/view/warnings.h \
 	src/draw/canvas.c src/draw/canvas.h \
+	src/draw/dress.c src/draw/dress.h \
 	src/draw/grid.c src/draw/grid.h \
 	src/draw/header.c src/draw/header.h \
 	src/draw/hints.c src/draw/hints.h \

@@ -71,6 +71,7 @@ void tree_path(const struct tree *tree, node_id ancestor, node_id node, node_lis
 void tree_names_upwards(const struct tree *tree, node_id node, size_t most, name_list *names)
 {
 	names->count = 0;
+	array_reserve(names, 1);
 	while (node != NODE_ROOT && names->count < most) {
 		struct branch branch = tree_branch_of(tree, node);
 		size_t count = MIN_OF(node + 1 - MAX_OF(branch.first, 1), most - names->count);

@@ -2,11 +2,14 @@
  *
  * The new part of a stack is appended in one go, so nearly every node is a child of the node just
  * before it. Such a row of nodes is a branch, and only a branch records its parent. A node is then
- * nothing but its name:
+ * nothing but its name. The stacks a;b;c, a;b;d;e and a;f make three branches:
  *
- *	a;b;c	a;b;d;e	  a;f		node	0   1 2 3   4 5   6
- *					name	all a b c | d e | f
- *					parent		    2     1	*/
+ *     node     0    1  2  3  |  4  5  |  6
+ *     name     all  a  b  c  |  d  e  |  f
+ *     parent                 |  2     |  1
+ *
+ * Where a function takes `frames`, each is called by the one before, and they lie outside the tree
+ * that it changes. */
 #ifndef SERAC_PROFILE_TREE_H
 #define SERAC_PROFILE_TREE_H
 
@@ -58,7 +61,7 @@ static inline node_id tree_parent(const struct tree *tree, node_id node)
 	return node_set_has(&tree->firsts, node) ? tree_branch_of(tree, node).parent : node - 1;
 }
 
-/* The node so many levels above one. */
+/* The node so many levels above one, which must be that deep. */
 node_id tree_ancestor(const struct tree *tree, node_id node, size_t levels);
 
 /* Whether `node` is `ancestor` or lies below it. */
@@ -69,9 +72,6 @@ void tree_path(const struct tree *tree, node_id ancestor, node_id node, node_lis
 
 /* Fills `names` with those of a node and its callers, innermost first, up to `most` of them. */
 void tree_names_upwards(const struct tree *tree, node_id node, size_t most, name_list *names);
-
-/* The functions below take frames as names, each called by the one before, from outside the tree.
- */
 
 /* How many of the frames the branch goes on with after `node`. */
 static inline size_t tree_follow(const struct tree *tree, node_id node, const name_id *frames,

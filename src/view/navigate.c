@@ -71,7 +71,7 @@ static void cross_panes(struct view *view)
 	} else if (graph_children(callers->graph, NODE_ROOT).heaviest != NODE_NONE) {
 		scene->active = PANE_CALLERS;
 		if (callers->cursor == NODE_ROOT)
-			pane_move(callers, MOTION_UP);
+			motion_apply(callers, MOTION_UP);
 	}
 }
 
@@ -81,7 +81,7 @@ void navigate_move(struct view *view, int motion)
 		page_move(&view->page, (enum motion)motion);
 	else if (view_mode(view) == MODE_FUNCTIONS)
 		table_move(&view->table, view->scene, (enum motion)motion);
-	else if (!pane_move(view_pane(view), (enum motion)motion) &&
+	else if (!motion_apply(view_pane(view), (enum motion)motion) &&
 		 view_mode(view) == MODE_CALLERS)
 		cross_panes(view);
 }

@@ -3,7 +3,7 @@
 #ifndef SERAC_VIEW_PAGE_H
 #define SERAC_VIEW_PAGE_H
 
-#include "view/pane.h"
+#include "view/motion.h"
 
 enum page_kind { PAGE_NONE, PAGE_HELP, PAGE_DETAILS, PAGE_MESSAGES };
 

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* The hot path forks where no child has this much of its parent. */
-static const double straight = 0.9;
-
 void pane_init(struct pane *pane, struct graph *graph)
 {
 	*pane = (struct pane){.graph = graph, .columns = 1};
@@ -37,7 +34,7 @@ int pane_trail_rows(const struct pane *pane)
 	return rows;
 }
 
-static int graph_rows(const struct pane *pane)
+int pane_graph_rows(const struct pane *pane)
 {
 	return pane->rows - pane_trail_rows(pane);
 }
@@ -49,7 +46,7 @@ static int first_row(const struct pane *pane)
 
 static void scroll_to_cursor(struct pane *pane)
 {
-	int rows = graph_rows(pane);
+	int rows = pane_graph_rows(pane);
 	/* Some of what the cursor calls stays in sight. */
 	bool calls_more = graph_children(pane->graph, pane->cursor).heaviest != NODE_NONE;
 	int margin = calls_more ? MIN_OF(3, rows / 4) : 0;
@@ -110,7 +107,7 @@ static void build_if_changed(struct pane *pane, const struct layout_request *req
 
 void pane_lay_out(struct pane *pane)
 {
-	int rows = graph_rows(pane);
+	int rows = pane_graph_rows(pane);
 	struct layout_request request = {
 		.folding =
 			{
@@ -238,118 +235,6 @@ void pane_select(struct pane *pane, node_id node)
 	} else if (!tree_within(&pane->graph->profile->tree, node, pane->zoom)) {
 		pane_zoom(pane, NODE_ROOT);
 	}
-}
-
-/* The heaviest child; in a chart, the one in the middle of the window if that is out of sight. */
-static node_id main_child(struct pane *pane, node_id node)
-{
-	struct family family = graph_children(pane->graph, node);
-	if (family.heaviest == NODE_NONE || !is_chart(pane) ||
-	    pane_window_meets(pane, family.heaviest))
-		return family.heaviest;
-	double middle = pane->left + pane->width / 2 - graph_start(pane->graph, node);
-	return pane->graph->slots.at[graph_slot_at(pane->graph, family, middle)].node;
-}
-
-static void descend(struct pane *pane, size_t levels)
-{
-	node_list way_back = {0};
-	node_id node = pane->cursor;
-	node_id last_left = pane->last_left;
-	if (tree_within(&pane->graph->profile->tree, last_left, node))
-		tree_path(&pane->graph->profile->tree, node, last_left, &way_back);
-	for (size_t level = 0; level < levels; level++) {
-		node_id child =
-			level < way_back.count ? way_back.at[level] : main_child(pane, node);
-		if (child == NODE_NONE)
-			break;
-		node = child;
-	}
-	pane_select(pane, node);
-	if (levels < way_back.count)
-		pane->last_left = last_left;
-	array_free(&way_back);
-}
-
-static bool ascend(struct pane *pane, size_t levels)
-{
-	if (pane->cursor == NODE_ROOT)
-		return false;
-	if (pane->cursor == pane->zoom)
-		pane_zoom(pane, graph_parent(pane->graph, pane->zoom));
-	for (; levels > 0 && pane->cursor != pane->zoom; levels--)
-		pane->cursor = graph_parent(pane->graph, pane->cursor);
-	pane->follow = true;
-	return !(pane->rootless && pane->cursor == NODE_ROOT);
-}
-
-static void follow_hot_path(struct pane *pane, bool to_the_end)
-{
-
-	node_id node = pane->cursor;
-	for (node_id child; (child = main_child(pane, node)) != NODE_NONE; node = child)
-		if (!to_the_end && node != pane->cursor &&
-		    graph_width(pane->graph, child) < straight * graph_width(pane->graph, node))
-			break;
-	pane_select(pane, node);
-}
-
-/* The nearest box on the cursor's row in a direction, for when it has no sibling there. */
-static node_id cousin(struct pane *pane, int direction)
-{
-	pane->follow = true;
-	pane_lay_out(pane);
-	double middle =
-		graph_start(pane->graph, pane->cursor) + graph_width(pane->graph, pane->cursor) / 2;
-	double here = (middle - pane->left) / pane->width;
-	node_id found = NODE_NONE;
-	for (size_t i = 0; i < pane->layout.boxes.count; i++) {
-		const struct box *box = &pane->layout.boxes.at[i];
-		bool beyond = direction > 0 ? box->start > here : box->end < here;
-		if (box->row == pane->cursor_row && box->kind != BOX_FOLD && beyond &&
-		    (direction < 0 || found == NODE_NONE))
-			found = box->node;
-	}
-	return found;
-}
-
-static void move_sideways(struct pane *pane, int direction)
-{
-	struct graph *graph = pane->graph;
-	if (pane->cursor == NODE_ROOT)
-		return;
-	struct family family = graph_children(graph, graph_parent(graph, pane->cursor));
-	size_t slot = graph_slot_of(graph, pane->cursor);
-	bool has_sibling = direction > 0 ? slot + 1 < family.end : slot > family.first;
-	node_id node = has_sibling ? graph->slots.at[direction > 0 ? slot + 1 : slot - 1].node
-				   : cousin(pane, direction);
-	if (node == NODE_NONE)
-		return;
-	/* The zoomed frame has its row to itself, so its neighbours come by zooming to them. */
-	if (pane->cursor == pane->zoom)
-		pane_zoom(pane, node);
-	pane_select(pane, node);
-}
-
-bool pane_move(struct pane *pane, enum motion motion)
-{
-	bool paging = motion == MOTION_PAGE_UP || motion == MOTION_PAGE_DOWN;
-	size_t levels = paging ? (size_t)MAX_OF(graph_rows(pane) - 2, 1) : 1;
-	bool down = motion == MOTION_DOWN || motion == MOTION_PAGE_DOWN || motion == MOTION_BOTTOM;
-	bool deeper = down != pane->upward;
-	if (motion == MOTION_LEFT || motion == MOTION_RIGHT)
-		move_sideways(pane, motion == MOTION_LEFT ? -1 : 1);
-	else if (motion == MOTION_HOT)
-		follow_hot_path(pane, false);
-	else if (motion != MOTION_TOP && motion != MOTION_BOTTOM && deeper)
-		descend(pane, levels);
-	else if (motion != MOTION_TOP && motion != MOTION_BOTTOM)
-		return ascend(pane, levels);
-	else if (deeper)
-		follow_hot_path(pane, true);
-	else if (pane->cursor != pane->zoom)
-		return ascend(pane, SIZE_MAX);
-	return true;
 }
 
 void pane_scroll(struct pane *pane, int rows)

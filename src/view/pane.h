@@ -6,18 +6,6 @@
 
 enum { TRAIL_ROWS = 3 };
 
-enum motion {
-	MOTION_LEFT,
-	MOTION_RIGHT,
-	MOTION_UP, /* these two pairs are directions on the screen */
-	MOTION_DOWN,
-	MOTION_PAGE_UP,
-	MOTION_PAGE_DOWN,
-	MOTION_TOP,
-	MOTION_BOTTOM,
-	MOTION_HOT,
-};
-
 /* All that a pane's layout depends on, besides its graph. */
 struct layout_key {
 	node_id zoom;
@@ -76,8 +64,9 @@ void pane_lay_out(struct pane *pane);
  * of a zoom's time, and it can be spent while the user looks at the screen. */
 void pane_rehearse_zooms(struct pane *pane);
 
-/* How many rows the zoomed frame's ancestors take. */
+/* How many rows the zoomed frame's ancestors take, and how many that leaves. */
 int pane_trail_rows(const struct pane *pane);
+int pane_graph_rows(const struct pane *pane);
 
 /* Zooms out or pans as far as it must to show the node. */
 void pane_select(struct pane *pane, node_id node);
@@ -95,9 +84,6 @@ bool pane_window_narrower(const struct pane *pane, node_id node);
 
 /* Whether any of a node lies between the window's edges. */
 bool pane_window_meets(struct pane *pane, node_id node);
-
-/* False if the motion leads above the root. */
-bool pane_move(struct pane *pane, enum motion motion);
 
 /* Positive is down the screen. The cursor stays. */
 void pane_scroll(struct pane *pane, int rows);

@@ -3,6 +3,7 @@
 #ifndef SERAC_VIEW_TABLE_H
 #define SERAC_VIEW_TABLE_H
 
+#include "view/motion.h"
 #include "view/scene.h"
 
 struct table {

@@ -1,0 +1,17 @@
+/* Choosing the style of each box in an icicle: by name, change, match or cursor. */
+#ifndef SERAC_DRAW_DRESS_H
+#define SERAC_DRAW_DRESS_H
+
+#include "draw/icicle.h"
+
+/* Fills the icicle's `dresses` and `lit` for its next row, while its raster still holds the last.
+ */
+void dress_row(struct icicle *icicle, const struct box *boxes, int count);
+
+/* Whether a box is a band that no match or change lights up. */
+bool dress_is_plain_band(const struct pane *pane, const struct box *box);
+
+/* In a comparison, the change that a frame is coloured by. */
+struct change dress_change(const struct icicle *icicle, node_id node);
+
+#endif
