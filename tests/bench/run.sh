@@ -34,34 +34,50 @@ median() {
 	awk -v column="$1" '{ print $column }' "$2" | sort -n | awk '{ at[NR] = $1 } END { print at[int((NR + 1) / 2)] }'
 }
 
-# row LABEL ROUNDS 'FILES' COMMAND...
+# row LABEL 'FILES' COMMAND...
 # Each round is md5sum and then the command twice. The first run finds memory and cores that have
-# been idle, which on a virtual machine makes it markedly slower than the second.
+# been idle, which on a virtual machine can make it slower than the second.
 row() {
-	label=$1 count=$2 files=$3
-	shift 3
+	label=$1 files=$2
+	shift 2
 	: >md5.times
 	: >first.times
 	: >again.times
 	# shellcheck disable=SC2086 # a list of files
-	for _ in $(seq "$count"); do
+	for _ in $(seq "$rounds"); do
 		"$meter" run md5sum $files >>md5.times
 		"$meter" run "$@" $files >>first.times
-		if [ "$count" = 1 ]; then cp first.times again.times; else "$meter" run "$@" $files >>again.times; fi
+		"$meter" run "$@" $files >>again.times
 	done
 	echo "$(median 1 md5.times) $(median 1 first.times) $(median 1 again.times) $(median 2 again.times)" |
 		awk -v label="$label" '{ printf "%-34s %7.3f %7.3f %7.2f %7.3f %7.2f %8.0f\n", label, $1, $2, $2 / $1, $3, $3 / $1, $4 * 1.024 / 1000 }'
 }
 
+# peer_row 'PEER' 'FILES' COMMAND...
+# The two take turns, since a shared machine's speed drifts. The Perl scripts are slow, and run once.
+peer_row() {
+	peer=$1 files=$2 count=$rounds
+	shift 2
+	case $peer in *.pl) count=1 ;; esac
+	: >peer.times
+	: >ours.times
+	# shellcheck disable=SC2086 # lists of words
+	for _ in $(seq "$count"); do
+		"$meter" run $peer $files >>peer.times
+		"$meter" run "$@" $files >>ours.times
+	done
+	echo "$(median 1 peer.times) $(median 2 peer.times) $(median 1 ours.times)" | awk -v label="  $peer" \
+		'{ printf "%-42s %7.3f %23s %8.0f   %.1f times as long\n", label, $1, "", $2 * 1.024 / 1000, $1 / $3 }'
+}
+
 # workload NAME 'FILES' 'SERAC-OPTIONS' 'PEER'...
+# shellcheck disable=SC2086 # lists of words
 workload() {
 	name=$1 inputs=$2 options=$3
 	shift 3
-	# shellcheck disable=SC2086 # lists of words
-	row "$name" "$rounds" "$inputs" "$serac" --print --height=50 $options
+	row "$name" "$inputs" "$serac" --print --height=50 $options
 	for peer; do
-		# shellcheck disable=SC2086 # a command with its options
-		! command -v "${peer%% *}" >/dev/null || row "  $peer" 1 "$inputs" $peer
+		! command -v "${peer%% *}" >/dev/null || peer_row "$peer" "$inputs" "$serac" --print --height=50 $options
 	done
 }
 

@@ -33,7 +33,8 @@ static void check_screen(struct player *player)
 		require(code == 0 || (code >= ' ' && (code < 0x7f || code >= 0xa0)),
 			"no control reaches the screen");
 	}
-	const struct pane *pane = view_pane(player->view);
+	struct pane *pane = view_pane(player->view);
+	pane_rehearse_zooms(pane);
 	require(tree_within(&pane->graph->profile->tree, pane->cursor, pane->zoom),
 		"the cursor is inside the zoom");
 	require(graph_has(pane->graph, pane->cursor), "the cursor is on a frame with weight");

@@ -39,7 +39,7 @@ static size_t next_stack(uint64_t *seed, name_id stack[DEEPEST], size_t depth)
 
 static void grow(uint64_t seed, int stacks, struct tree *tree, struct model *model)
 {
-	name_id stack[DEEPEST];
+	name_id stack[DEEPEST] = {0};
 	size_t depth = 0;
 	while (stacks-- > 0) {
 		depth = next_stack(&seed, stack, depth);
@@ -176,7 +176,7 @@ TEST(weights_stay_with_their_nodes_as_segments_are_cut_again)
 		double expected[MOST_NODES] = {0};
 		struct profile *growing = profile_with_names();
 		struct profile *sum = profile_with_names();
-		name_id stack[DEEPEST];
+		name_id stack[DEEPEST] = {0};
 		size_t depth = 0;
 		uint64_t random = seed;
 		for (int weight = 1; weight <= STACKS; weight++) {
