@@ -92,13 +92,17 @@ loading() {
 	workload deep deep.folded ''
 }
 
-# piped FILE
+# piped FILE...: they take turns, like peers.
 piped() {
-	: >ours.times
-	# shellcheck disable=SC2002 # the pipe is what is measured
-	for _ in 1 2 3; do cat "$1" | "$meter" run "$serac" --print --height=50 >>ours.times; done
-	echo "$(wc -c <"$1") $(median 1 ours.times) $(median 2 ours.times)" | awk -v label="$1" \
-		'{ printf "%-18s %8.0f %8.3f %8.0f %9.2f %9.0f\n", label, $1 / 1e6, $2, $3 * 1.024 / 1000, $2 / $1 * 1e9, $3 * 1024 / $1 * 1000 }'
+	for file; do : >"$file.times"; done
+	for _ in $(seq "$rounds"); do
+		# shellcheck disable=SC2002 # the pipe is what is measured
+		for file; do cat "$file" | "$meter" run "$serac" --print --height=50 >>"$file.times"; done
+	done
+	for file; do
+		echo "$(wc -c <"$file") $(median 1 "$file.times") $(median 2 "$file.times")" | awk -v label="$file" \
+			'{ printf "%-18s %8.0f %8.3f %8.0f %9.2f %9.0f\n", label, $1 / 1e6, $2, $3 * 1.024 / 1000, $2 / $1 * 1e9, $3 * 1024 / $1 * 1000 }'
+	done
 }
 
 scaling() {
@@ -107,7 +111,7 @@ scaling() {
 		"$mkprofile" walk 2000000 1 | TMPDIR=$PWD merge >huge.part && mv huge.part huge.folded && sync
 	fi
 	printf '\n%-18s %8s %8s %8s %9s %9s\n' 'Through a pipe' MB seconds 'peak MB' 's per GB' 'MB per GB'
-	for file in small.folded sorted.folded huge.folded; do piped $file; done
+	piped small.folded sorted.folded huge.folded
 }
 
 # keys FILE RUNS STEP...: the median and the worst of the steps that share a label.
