@@ -250,15 +250,19 @@ static bool is_blank_cell(const struct cell *cell)
 	return cell->code == ' ' && style_equal(cell->style, (struct style){0});
 }
 
-/* Changing colours costs twenty bytes, and most of a frame's time. A cell that is all one colour is
- * the same as a blank on that background, in any ink. */
-static bool is_blank_in(const struct cell *cell, struct style style)
+/* Changing colours costs twenty bytes, and most of a frame's time. This gives a cell that looks the
+ * same and, if it can, is in the style of the one before: a blank looks the same in any ink. */
+static struct cell cheapest_form(struct cell cell, struct style before)
 {
-	if (cell->style.attributes != 0 || style.attributes != 0 || cell->mark != 0)
-		return false;
-	if (cell->code == U'█')
-		return cell->style.fg == style.bg && style.bg != PAINT_DEFAULT;
-	return cell->code == ' ' && cell->style.bg == style.bg;
+	if (cell.style.attributes != 0 || cell.mark != 0)
+		return cell;
+	/* Beside a fill, a block is a fill too, or some fonts would leave a stray line above it. */
+	if (cell.code == U'█' && cell.style.fg != PAINT_DEFAULT &&
+	    (before.bg != PAINT_DEFAULT || (before.attributes & REVERSE)))
+		cell = (struct cell){.code = ' ', .style.bg = cell.style.fg};
+	if (cell.code == ' ' && cell.style.bg == before.bg && before.attributes == 0)
+		cell.style = before;
+	return cell;
 }
 
 static void copy_row(struct terminal *terminal, const struct grid *grid, int y, cchar_t *row)
@@ -278,13 +282,12 @@ static void copy_row(struct terminal *terminal, const struct grid *grid, int y, 
 			count++;
 			continue;
 		}
-		bool blank = x < end && is_blank_in(cell, style);
-		if (!blank && !style_equal(style, cell->style)) {
-			style = cell->style;
+		struct cell sent = x < end ? cheapest_form(*cell, style) : *cell;
+		if (!style_equal(style, sent.style)) {
+			style = sent.style;
 			pair = pair_for(terminal, style);
 		}
-		const wchar_t characters[] = {blank ? L' ' : (wchar_t)cell->code,
-					      (wchar_t)cell->mark, 0};
+		const wchar_t characters[] = {(wchar_t)sent.code, (wchar_t)sent.mark, 0};
 		/* COLOR_PAIR() cannot hold a pair above 255; setcchar()'s last argument can. */
 		setcchar(&row[count++], characters, attributes_for(style), 0, &pair);
 	}
