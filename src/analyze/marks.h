@@ -20,8 +20,8 @@ void marks_free(struct marks *marks);
  * on children before parents. */
 void marks_add(struct marks *marks, const struct segments *segments, segment_id id, int mark);
 
-/* The first of the slots from `first` up to `end` that holds a mark, or `end`. `marks` may be NULL.
- */
+/* The first of the slots from `first` up to `end` that holds a mark, or else `end`.
+ * `marks` may be NULL. */
 size_t marks_first(struct marks *marks, const struct graph *graph, size_t first, size_t end);
 
 #endif

@@ -4,8 +4,7 @@
 
 #include "draw/icicle.h"
 
-/* Fills the icicle's `dresses` and `lit` for its next row, while its raster still holds the last.
- */
+/* Fills the icicle's `dresses` and `lit` for its next row. Its raster must hold the last. */
 void dress_row(struct icicle *icicle, const struct box *boxes, int count);
 
 /* Whether a box is a band that no match or change lights up. */

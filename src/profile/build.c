@@ -50,7 +50,6 @@ static void add_exactly(double *sum, double *lost, double value)
 
 static void settle_column(const struct profile *profile, struct column *column)
 {
-
 	array_extend(&column->weights, profile->records.count);
 	const double *weights = column->weights.at;
 	for (size_t r = profile->settled; r < profile->records.count && !column->fractional; r++)
@@ -81,7 +80,7 @@ static void settle(struct profile *profile)
 	profile->settled = profile->records.count;
 }
 
-/* They must be settled. */
+/* The records must have been settled. */
 static void forget_records(struct profile *profile, enum order why)
 {
 	for (size_t c = 0; c < profile->columns.count; c++)

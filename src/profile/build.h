@@ -30,8 +30,7 @@ static inline node_id build_frame(struct profile *profile, node_id parent, struc
 void build_record(struct profile *profile, node_id leaf);
 
 /* The same from a whole stack of names, outermost first. In a large tree this is much faster, and
- * more so if `shared` says how many of them the last such stack began with too; 0 is always right.
- */
+ * more so if `shared` says how many the last such stack began with too; 0 is always right. */
 void build_record_stack(struct profile *profile, const name_id *stack, size_t depth, size_t shared);
 
 /* Gives the latest record its weight, a number_is_weight(), in one column. */

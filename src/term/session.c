@@ -73,7 +73,11 @@ static bool is_loading(const struct session *session)
 
 static bool is_readable(int fd, int milliseconds)
 {
-	return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, milliseconds) > 0;
+	int ready = 0;
+	do
+		ready = poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, milliseconds);
+	while (ready < 0 && errno == EINTR);
+	return ready > 0;
 }
 
 static void draw(struct session *session)
@@ -87,8 +91,7 @@ static void draw(struct session *session)
 		canvas_reset(&session->canvas, session->width, session->height);
 	if (is_loading(session))
 		draw_loading(session);
-	/* A resize may be the first of several. Drawing it has used up most of the wait for those.
-	 */
+	/* A resize may be the first of several. Drawing has used up most of the wait for those. */
 	if (is_readable(signals_fd(), clock_timeout(session->resized_at + resize_gap)))
 		return;
 	terminal_show(session->terminal, &session->canvas.grid);

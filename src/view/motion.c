@@ -48,7 +48,6 @@ static bool ascend(struct pane *pane, size_t levels)
 
 static void follow_hot_path(struct pane *pane, bool to_the_end)
 {
-
 	node_id node = pane->cursor;
 	for (node_id child; (child = main_child(pane, node)) != NODE_NONE; node = child)
 		if (!to_the_end && node != pane->cursor &&
