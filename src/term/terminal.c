@@ -136,7 +136,7 @@ static enum depth start_colors(void)
 	return COLORS >= 256 ? DEPTH_256 : DEPTH_8;
 }
 
-static void send_frames_whole(const struct terminal *terminal)
+static void send_frames_in_bulk(const struct terminal *terminal)
 {
 	/* Until it has once come back from endwin(), ncurses writes at every jump of the cursor,
 	 * which makes hundreds of packets of one frame. */
@@ -159,7 +159,7 @@ void terminal_take(struct terminal *terminal)
 	signals_catch(terminal_fd(terminal));
 	terminal->screen = allocated(newterm(terminal->type, terminal->tty, terminal->tty));
 	set_farewell(terminal);
-	send_frames_whole(terminal);
+	send_frames_in_bulk(terminal);
 	/* Raw, so that ^C is a key and does not kill the producer. */
 	raw();
 	noecho();
