@@ -46,8 +46,8 @@ SERAC_OPTIONAL([jansson], [JANSSON], [jansson >= 2.11], [the JSON formats])
 SERAC_OPTIONAL([protobuf-c], [PROTOBUF_C], [libprotobuf-c], [pprof input])
 SERAC_OPTIONAL([cmocka], [CMOCKA], [cmocka], [the unit tests])
 
-dnl The shared libarchive loads libxml2, ICU and more, which doubles the time to a small profile's
-dnl first screen. Where its archive is installed, the few parts that serac calls are linked in.
+dnl The shared libarchive loads libxml2, ICU and more, which adds some milliseconds to every
+dnl start. Where its archive is installed, the few parts that serac calls are linked in.
 AC_ARG_ENABLE([shared-libarchive],
 	[AS_HELP_STRING([--enable-shared-libarchive], [never link parts of libarchive into serac])])
 AS_IF([test "$have_LIBARCHIVE" = yes && test "$enable_shared_libarchive" != yes], [

@@ -2,17 +2,16 @@
 
 #include <math.h>
 
-static void add_tracks(struct weight *sum, const double *const tracks[TRACKS], segment_id segment)
+static void add_weight(struct weight *sum, struct weight more)
 {
 	for (int track = 0; track < TRACKS; track++)
-		if (tracks[track])
-			sum->of[track] += tracks[track][segment];
+		sum->of[track] += more.of[track];
 }
 
 /* A function's self weight is at the leaves of the graph, or if that is reversed, at its top. */
-static const double *const *own_weights(const struct graph *graph, bool reversed)
+static struct weight own_weight(const struct graph *graph, segment_id segment, bool reversed)
 {
-	return reversed ? (const double *const *)graph->totals : graph->selves;
+	return reversed ? graph_segment_total(graph, segment) : graph_segment_self(graph, segment);
 }
 
 /* The node of a segment that has it; NODE_NONE if none can. */
@@ -38,6 +37,7 @@ static bool is_wanted(const struct tally *tally, name_id name)
 static void enter(struct tally *tally, const struct walk *walk)
 {
 	const struct graph *graph = tally->graph;
+	struct weight total = graph_segment_total(graph, walk->at);
 	double width = graph->widths[walk->at];
 	for (node_id node = walk->first; node <= walk->last; node++) {
 		name_id name = graph_name(graph, node);
@@ -45,8 +45,7 @@ static void enter(struct tally *tally, const struct walk *walk)
 			continue;
 		struct function *function = &tally->by_name[name];
 		if (tally->open[name]++ == 0)
-			add_tracks(&function->total, (const double *const *)graph->totals,
-				   walk->at);
+			add_weight(&function->total, total);
 		if (tally->scope.calls)
 			function->calls += tally->scope.calls[node];
 		if (function->frames++ == 0 || width > function->width) {
@@ -57,8 +56,8 @@ static void enter(struct tally *tally, const struct walk *walk)
 	node_id owner = owner_in(&walk->segments[walk->at], tally->scope.reversed);
 	if (owner != NODE_NONE && owner >= walk->first &&
 	    is_wanted(tally, graph_name(graph, owner)))
-		add_tracks(&tally->by_name[graph_name(graph, owner)].self,
-			   own_weights(graph, tally->scope.reversed), walk->at);
+		add_weight(&tally->by_name[graph_name(graph, owner)].self,
+			   own_weight(graph, walk->at, tally->scope.reversed));
 }
 
 static void leave(struct tally *tally, const struct walk *walk)
@@ -74,7 +73,7 @@ static bool *subtrees_with(const struct profile *profile, const bool *names)
 	bool *holds = xcalloc(profile->segments.count, sizeof *holds);
 	for (size_t s = profile->segments.count; s-- > 0;) {
 		const struct segment *segment = &profile->segments.at[s];
-		if (holds[s] || profile_find_name(profile, segment, names) != NODE_NONE)
+		if (holds[s] || profile_has_name_in(profile, segment, names))
 			holds[s] = holds[segment->parent] = true;
 	}
 	return holds;
@@ -119,8 +118,8 @@ static bool *changed_names(const struct graph *graph, bool reversed)
 	for (segment_id s = 0; s < segments->count; s++) {
 		node_id owner = owner_in(&segments->at[s], reversed);
 		if (owner != NODE_NONE)
-			add_tracks(&selves[graph_name(graph, owner)], own_weights(graph, reversed),
-				   s);
+			add_weight(&selves[graph_name(graph, owner)],
+				   own_weight(graph, s, reversed));
 	}
 	bool *changed = NULL;
 	for (name_id name = NAME_ROOT + 1; name < count; name++) {

@@ -111,6 +111,11 @@ static inline double graph_width(const struct graph *graph, node_id node)
 	return graph->widths[graph_segment(graph, node)];
 }
 
+static inline double graph_middle(struct graph *graph, node_id node)
+{
+	return graph_start(graph, node) + graph_width(graph, node) / 2;
+}
+
 /* Filters and metrics leave nodes with no weight on either side. They are shown nowhere. */
 static inline bool graph_has_segment(const struct graph *graph, segment_id segment)
 {

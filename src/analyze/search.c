@@ -95,7 +95,6 @@ void search_free(struct search *search)
 	if (!search)
 		return;
 	free(search->hits);
-
 	marks_free(search->marks);
 	free(search);
 }

@@ -26,7 +26,7 @@ static struct profile *select_stacks(const struct profile *profile, const bool *
 	map[SEGMENT_ROOT] = having ? NODE_NONE : NODE_ROOT;
 	for (size_t s = 1; s < profile->segments.count; s++) {
 		const struct segment *segment = &profile->segments.at[s];
-		bool kept = profile_find_name(profile, segment, names) != NODE_NONE
+		bool kept = profile_has_name_in(profile, segment, names)
 				    ? having
 				    : map[segment->parent] != NODE_NONE;
 		map[s] = kept ? segment->last : NODE_NONE;

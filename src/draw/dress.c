@@ -88,7 +88,7 @@ void dress_row(struct icicle *icicle, const struct box *boxes, int count)
 	for (int i = 0; i < count; i++) {
 		struct dress dress = dress_for(icicle, &boxes[i]);
 		array_push(&icicle->dresses, dress);
-		array_push(&icicle->lit,
-			   boxes[i].kind == BOX_BAND && (dress.matched || dress.shade != 0));
+		array_push(&icicle->lit, boxes[i].kind == BOX_BAND &&
+						 !dress_is_plain_band(icicle->pane, &boxes[i]));
 	}
 }

@@ -247,9 +247,7 @@ static void draw_tick(struct icicle *icicle, const struct box *box, const struct
 static void draw_thin_cursor(struct icicle *icicle, int y)
 {
 	const struct pane *pane = icicle->pane;
-	double middle =
-		graph_start(pane->graph, pane->cursor) + graph_width(pane->graph, pane->cursor) / 2;
-	double fraction = (middle - pane->left) / pane->width;
+	double fraction = (graph_middle(pane->graph, pane->cursor) - pane->left) / pane->width;
 	int x = column_at(icicle, CLAMP(fraction, 0, 1));
 	grid_fill(&icicle->canvas->grid, y, x, x + 1, ' ',
 		  canvas_style(icicle->canvas, ROLE_CURSOR));

@@ -61,7 +61,7 @@ static bool is_tag(struct text rest)
 	static const char *const tags[] = {"isra", "part", "constprop", "cold", "llvm", "lto_priv",
 					   "so",   "py",   "js",	"rb",	"exe"};
 	struct text word = text_take_until(&rest, '.');
-	for (size_t i = 0; i < COUNT_OF(tags) && word.length <= strlen("constprop"); i++)
+	for (size_t i = 0; i < COUNT_OF(tags); i++)
 		if (text_is(word, tags[i]))
 			return true;
 	return word.length == 0 || is_digit(word.at[0]);

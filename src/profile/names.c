@@ -148,8 +148,7 @@ name_id *names_import(struct names *names, const struct names *from)
 		intern_batch(names, texts, count, ids + first);
 	}
 	for (name_id id = 1; id < from->entries.count; id++)
-		if (from->entries.at[id].kinds != 0 || from->entries.at[id].file != NAME_ROOT)
-			names_inherit(names, ids[id], from, id);
+		names_inherit(names, ids[id], from, id);
 	return ids;
 }
 

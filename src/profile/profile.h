@@ -108,14 +108,14 @@ static inline size_t profile_size(const struct profile *profile)
 	return profile->tree.names.count;
 }
 
-/* The first node of a segment that has one of some names, given by id; NODE_NONE if none does. */
-static inline node_id profile_find_name(const struct profile *profile,
-					const struct segment *segment, const bool *names)
+/* Whether any node of a segment has one of some names, given by id. */
+static inline bool profile_has_name_in(const struct profile *profile, const struct segment *segment,
+				       const bool *names)
 {
 	for (node_id node = segment->first; node <= segment->last; node++)
 		if (names[profile->tree.names.at[node]])
-			return node;
-	return NODE_NONE;
+			return true;
+	return false;
 }
 
 static inline struct text profile_name(const struct profile *profile, node_id node)

@@ -239,7 +239,6 @@ void layout_build(struct layout *layout, const struct layout_request *request)
 		for (size_t i = 0; i < current.count; i++) {
 			if (shown)
 				array_push(&layout->boxes, current.at[i].box);
-
 			expand(&builder, &current.at[i]);
 		}
 	}

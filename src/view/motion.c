@@ -61,9 +61,7 @@ static node_id cousin(struct pane *pane, int direction)
 {
 	pane->follow = true;
 	pane_lay_out(pane);
-	double middle =
-		graph_start(pane->graph, pane->cursor) + graph_width(pane->graph, pane->cursor) / 2;
-	double here = (middle - pane->left) / pane->width;
+	double here = (graph_middle(pane->graph, pane->cursor) - pane->left) / pane->width;
 	node_id found = NODE_NONE;
 	for (size_t i = 0; i < pane->layout.boxes.count; i++) {
 		const struct box *box = &pane->layout.boxes.at[i];

@@ -183,6 +183,9 @@ static void rehearse_zoom(const struct pane *pane, node_id node, struct rehearsa
 	trial.layout = rehearsal->layout;
 	pane_forget_layout(&trial);
 	pane_zoom(&trial, node);
+	/* Most keys leave one of the two as it was. */
+	if (rehearsal->laid_out.folds_opened == 0)
+		trial.laid_out = rehearsal->laid_out;
 	pane_lay_out(&trial);
 	array_free(&trial.opened);
 	*rehearsal = (struct rehearsal){trial.layout, trial.laid_out};
@@ -229,9 +232,9 @@ void pane_select(struct pane *pane, node_id node)
 	pane->cursor = pane->last_left = node;
 	pane->follow = true;
 	if (is_chart(pane) && !pane_window_meets(pane, node)) {
-		double middle = graph_start(pane->graph, node) + graph_width(pane->graph, node) / 2;
 		pane->zoom = NODE_ROOT;
-		pane_set_window(pane, middle - pane->width / 2, pane->width);
+		pane_set_window(pane, graph_middle(pane->graph, node) - pane->width / 2,
+				pane->width);
 	} else if (!tree_within(&pane->graph->profile->tree, node, pane->zoom)) {
 		pane_zoom(pane, NODE_ROOT);
 	}

@@ -40,8 +40,7 @@ struct place place_capture(struct scene *scene, struct names *words)
 	array_free(&path);
 	if (settings->mode == MODE_CHART)
 		place.position = chart_position(scene->shaped, scene->lens.side[AFTER].column,
-						graph_start(graph, pane->cursor) +
-							graph_width(graph, pane->cursor) / 2);
+						graph_middle(graph, pane->cursor));
 	return place;
 }
 
