@@ -494,8 +494,9 @@ TESTS = $(test_scripts)
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(LOG_DRIVER)
+# The sanitizers cannot run under `ulimit -v`, so they bound a runaway test themselves.
 AM_TESTS_ENVIRONMENT = export TOP='$(abs_top_srcdir)' BUILD='$(abs_top_builddir)' \
-	BUILD_CFLAGS='$(CFLAGS)';
+	BUILD_CFLAGS='$(CFLAGS)' ASAN_OPTIONS="hard_rss_limit_mb=1500:$$ASAN_OPTIONS";
 
 check_PROGRAMS = doc/describe tests/tools/replay tests/bench/mkprofile
 tests_tools_replay_SOURCES = tests/tools/replay.c tests/tools/player.c tests/tools/player.h

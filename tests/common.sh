@@ -6,7 +6,9 @@ export LC_ALL=C.UTF-8 XDG_CONFIG_HOME=/nonexistent PATH="$BUILD:$PATH"
 export SAMPLES="$TOP/tests/samples" DATA="$TOP/data"
 unset NO_COLOR COLORTERM TMUX STY VISUAL EDITOR
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+export XDG_STATE_HOME="$scratch/state"
+running=$BUILD/tests/$(basename "$0" .sh).running
+trap 'rm -rf "$scratch" "$running"' EXIT
 SKIPPED=77
 
 # same ACTUAL EXPECTED
@@ -63,14 +65,22 @@ not_sanitized() {
 	case ${BUILD_CFLAGS-} in *-fsanitize*) return 1 ;; esac
 }
 
+# The note reaches the disk before the test starts, so that it outlasts a crash of the machine.
+note_start() {
+	echo "$(date -u '+%F %T') $1" >"$running"
+	sync "$running"
+}
+
 # Runs a test function, or a command, with the first argument as its name.
 run_test() {
 	number=$((${number:-0} + 1)) name=$1
 	shift
 	mkdir "$scratch/$number"
+	note_start "$name"
 	(
 		set -e
 		cd "$scratch/$number"
+		XDG_STATE_HOME=$PWD/state
 		"$@"
 	) </dev/null >"$scratch/log" 2>&1
 	case $? in

@@ -74,10 +74,10 @@ test_json_as_windows_saves_it() {
 	same "$(wc -l <err)" "$(wc -l <clean.err)"
 }
 
-# endless START ITEM WORDS: under a cap of 1 GB, an input that repeats ITEM is refused with WORDS.
+# endless START ITEM WORDS [KIB]: an input that repeats ITEM is refused with WORDS, within 100 MB.
 # shellcheck disable=SC3045 # dash, bash and busybox all have `ulimit -v`
 endless() {
-	{ printf %s "$1" && yes "$2"; } | (ulimit -v 1000000 && exits 1 serac --top)
+	{ printf %s "$1" && yes "$2"; } | (ulimit -v "${4:-100000}" && exits 1 serac --top)
 	has err "$3"
 }
 
@@ -85,7 +85,7 @@ test_endless_json_is_refused() {
 	skip_unless built_with YAJL
 	skip_unless not_sanitized
 	endless '{"a":' '[' 'nests deeper than the limit'
-	endless '{"a":' ' ' 'longer than the limit of 64 MiB'
+	endless '{"a":' ' ' 'longer than the limit of 64 MiB' 300000
 	endless '{"a":[' '[[[[[[[[]]]]]]]],' 'no part of a profile'
 	endless '{"samples":[' '1,' 'what is kept of JSON'
 	endless '{"nodes":[' '{},' 'what is kept of JSON'

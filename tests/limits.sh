@@ -58,7 +58,7 @@ test_wrappers_do_not_nest_for_ever() {
 
 test_exhausted_memory_is_status_1() {
 	skip_unless not_sanitized
-	seq 20000000 | sed 's/$/x 1/' | exits 1 capped 150000 serac --top
+	seq 5000000 | sed 's/$/x 1/' | exits 1 capped 50000 serac --top
 	same "$(cat err)" 'serac: out of memory'
 }
 

@@ -485,19 +485,6 @@ test_a_paused_view_drops_nothing() {
 	leaves
 }
 
-test_the_viewer_stops_telling_endless_threads_apart() {
-	skip_unless [ "$(cat /proc/sys/kernel/perf_event_max_sample_rate)" -ge 10000 ]
-	view '-F 5000 --unwind=fp --record sh -c "subject brief 7000 & subject brief 7000; wait; touch over"'
-	shows live
-	until [ -e over ] || is_gone "$(cat pid)"; do sleep 0.1; done
-	shows ended
-	keys '!'
-	shows 'threads after the first 10,000 have no'
-	keys q y Enter
-	is_restored 0
-	between 9000 "$(serac --tags profile.pb.gz | grep -c ' tid  *[0-9]')" 10000
-}
-
 test_interpreters_get_advice() {
 	for name in python3.11 node node_exporter; do
 		cp "$(command -v subject)" $name

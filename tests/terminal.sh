@@ -82,7 +82,7 @@ test_exhausted_memory_restores_the_terminal() {
 	skip_unless not_sanitized
 	app
 	mkfifo go
-	start "{ echo 'early 1'; cat go; seq 20000000 | sed 's/\$/x 1/'; } | (ulimit -v 400000; exec serac app -)"
+	start "{ echo 'early 1'; cat go; seq 10000000 | sed 's/\$/x 1/'; } | (ulimit -v 250000; exec serac app -)"
 	shows 'q quits'
 	: >go
 	shows 'serac: out of memory'

@@ -4,7 +4,6 @@
  *   subject forever           runs `light` until it is killed
  *   subject later FILE LIB    waits for the file, then runs a thread, a child and a library's code
  *   subject idle THREADS      sleeps on so many threads
- *   subject brief THREADS     runs so many threads in turn, each for 0.3 ms
  *   subject deep KIB          runs `light` under so much stack
  *   subject work ROUNDS       does a fixed amount of work down many paths, and prints its seconds
  *   subject flow 0|1          stops or resumes output to the terminal on its standard input
@@ -106,22 +105,6 @@ static void run_idle(long threads)
 	pause();
 }
 
-static void *run_briefly(void *unused)
-{
-	while (seconds_on(CLOCK_THREAD_CPUTIME_ID) < 0.0003)
-		continue;
-	return unused;
-}
-
-static void run_brief(long threads)
-{
-	pthread_t thread;
-	for (long i = 0; i < threads; i++) {
-		pthread_create(&thread, NULL, run_briefly, NULL);
-		pthread_join(thread, NULL);
-	}
-}
-
 /* NOLINTBEGIN(misc-no-recursion): deep and varied stacks are the point */
 APART static void descend(long kibibytes)
 {
@@ -198,8 +181,6 @@ int main(int argc, char **argv)
 		run_later(argv[2], argv[3]);
 	else if (strcmp(mode, "idle") == 0)
 		run_idle(number);
-	else if (strcmp(mode, "brief") == 0)
-		run_brief(number);
 	else if (strcmp(mode, "deep") == 0)
 		descend(number);
 	else if (strcmp(mode, "work") == 0)

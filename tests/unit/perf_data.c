@@ -3,7 +3,10 @@
 #include "unit/support.h"
 
 #ifdef HAVE_ELFUTILS
+#include "analyze/tags.h"
 #include "perf/calls.h"
+#include "perf/import.h"
+#include "record/id_limit.h"
 
 /* Addresses within the mappings [a], [b] and [c], and where those start. */
 enum { A = 0x1010, B = 0x2010, C = 0x3010, A_START = 0x1000, B_START = 0x2000, C_START = 0x3000 };
@@ -286,4 +289,59 @@ TEST(perf_remembered_stacks_outlast_a_renumbering)
 	assert_reads("--tag=pid=9", &out, "app;[b];[c];[b] 540\n");
 	buffer_free(&out);
 }
+
+#ifdef HAVE_PERF_EVENT
+/* Decodes records as the recorder does, through a limit on the ids of threads. */
+static struct samples *decode_within(struct id_limit *limit, struct text records)
+{
+	struct reader reader = {.builder = builder_new()};
+	struct perf_import *import = perf_import_start(&reader, &limit->onward);
+	struct perf_decoder *decoder =
+		perf_decoder_new(&(struct file_search){0}, id_limit_sink(limit));
+	while (records.length > 0) {
+		struct record_header header = record_header_of(records);
+		struct text record = text_before(records, header.size);
+		if (header.type == RECORD_ATTRIBUTES)
+			events_add(&decoder->events, text_from(record, sizeof header), TEXT(""));
+		else
+			perf_decoder_add(decoder, record);
+		records = text_from(records, header.size);
+	}
+	perf_decoder_finish(decoder);
+	perf_import_finish(import, &reader);
+	perf_decoder_free(decoder);
+	return builder_finish(reader.builder);
+}
+
+static void add_tag(struct buffer *out, const struct samples *samples, size_t sample,
+		    const char *key)
+{
+	struct text value = tags_value(samples, samples_context(samples, sample),
+				       tags_find_key(samples, text_of(key)));
+	buffer_printf(out, "%.*s,", (int)value.length, value.at);
+}
+
+TEST(perf_threads_past_the_limit_lose_their_ids_and_keep_their_names)
+{
+	struct buffer out = {0};
+	write_event(&out, (struct event_layout){CPU_CLOCK, USUAL_FIELDS});
+	write_process(&out);
+	for (uint32_t tid = 10; tid < 14; tid++) {
+		write_fork(&out, (struct moment){7, tid, tid}, 7);
+		write_sample(&out, (struct moment){7, tid, tid}, USER(A));
+	}
+	write_sample(&out, (struct moment){7, 10, 20}, USER(A));
+	struct id_limit limit = {.most = 2};
+	struct samples *samples = decode_within(&limit, buffer_text(&out));
+	assert_true(id_limit_is_passed(&limit));
+	buffer_truncate(&out, 0);
+	for (size_t i = 0; i < samples_count(samples); i++) {
+		add_tag(&out, samples, i, "thread");
+		add_tag(&out, samples, i, "tid");
+	}
+	assert_string_equal(buffer_string(&out), "app,10,app,11,app,,app,,app,10,");
+	samples_release(samples);
+	buffer_free(&out);
+}
+#endif
 #endif

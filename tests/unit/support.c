@@ -9,8 +9,25 @@
 static ARRAY(struct CMUnitTest) tests;
 static string_list files_read;
 
+/* The file that names the test under way, or NULL outside `make check`. */
+static char *running;
+
+/* The note reaches the disk before the test starts, so that it outlasts a crash of the machine. */
+static int note_start(void **name)
+{
+	FILE *note = running ? fopen(running, "we") : NULL;
+	if (!note)
+		return 0;
+	fprintf(note, "%s\n", (const char *)*name);
+	fflush(note);
+	fsync(fileno(note));
+	return fclose(note);
+}
+
 void test_register(struct CMUnitTest test)
 {
+	test.setup_func = note_start;
+	test.initial_state = (void *)test.name;
 	array_push(&tests, test);
 }
 
@@ -156,11 +173,15 @@ void assert_selected(struct player *player, const char *name)
 int main(int argc, char **argv)
 {
 	unicode_use_locale();
-
+	if (getenv("BUILD"))
+		running = string_printf("%s/tests/unit.running", getenv("BUILD"));
 	if (argc > 1)
 		cmocka_set_test_filter(argv[1]);
 	cmocka_set_message_output(CM_OUTPUT_TAP);
 	int failed = _cmocka_run_group_tests("serac", tests.at, tests.count, NULL, NULL);
+	if (running)
+		unlink(running);
+	free(running);
 	array_free(&tests);
 	string_list_free(&files_read);
 	return failed > 0;
