@@ -438,6 +438,7 @@ endif
 
 dist_man_MANS = doc/serac.1
 dist_doc_DATA = \
+	NEWS \
 	README.md \
 	doc/architecture.md \
 	doc/calls.png \

@@ -165,4 +165,74 @@ test_e_saves_what_is_in_view() {
 	quits
 }
 
+# Writes perf's text for two threads, with COUNT samples in `digest`, which has a source line.
+timed() {
+	awk -v count="$1" 'BEGIN {
+		for (i = 0; i < count + 100; i++)
+			printf "app %d %.6f: 1000000 cpu-clock: \n\t1 %s (/app)\n  app.c:%d\n\t2 main (/app)\n  app.c:9\n\n",
+				1 + i % 2, 1 + i / 1000, i < count ? "digest" : "parse", i < count ? 3 : 6
+	}'
+}
+
+# saves_every_kind VIEW KIND...: each over an older file.
+saves_every_kind() {
+	view=$1
+	shift
+	keys "$view"
+	for kind; do
+		echo old >"$view.$kind"
+		keys e "$view.$kind" Enter y
+		shows "saved $view.$kind"
+		case $kind in
+		folded | pb.gz | pprof) serac --folded "$view.$kind" | sort | uniq >text ;;
+		*) cp "$view.$kind" text ;;
+		esac
+		has text digest
+	done
+}
+
+test_every_view_of_a_profile_saves_as_every_kind() {
+	timed 300 >in
+	kinds='txt svg folded'
+	! { built_with PROTOBUF_C && built_with ZLIB; } || kinds="$kinds pb.gz pprof"
+	start 'serac in'
+	shows digest
+	keys j j j
+	selects digest
+	for view in 1 2 3 4 5; do
+		# shellcheck disable=SC2086 # a list of words
+		saves_every_kind $view $kinds
+		same "$(serac --folded $view.folded)" "$(serac --folded in)"
+	done
+	quits
+	serac --top in | cmp - 3.txt
+	cmp 3.txt 4.txt
+	has 2.txt ms
+	has 5.txt app.c
+}
+
+test_every_view_of_a_comparison_saves_as_every_kind_that_can_hold_it() {
+	timed 100 >before
+	timed 300 >after
+	start 'serac before after'
+	shows digest
+	keys j j j
+	selects digest
+	for view in 1 2 3 4 5; do
+		saves_every_kind $view txt svg folded
+		serac --folded before after | cmp - $view.folded
+		for kind in pb.gz pprof; do
+			echo old >"$view.$kind"
+			keys e $view.$kind Enter y
+			shows 'save each side alone\|cannot write pprof'
+			keys C-c
+			hides 'save as'
+			same "$(cat $view.$kind)" old
+		done
+	done
+	quits
+	serac --top before after | cmp - 3.txt
+	cmp 3.txt 4.txt
+}
+
 run_tests

@@ -9,7 +9,7 @@
 /* Printing lays the view out at another size, which must not move the user. */
 static void write_text(FILE *out, struct view *view)
 {
-	if (view_mode(view) == &mode_functions || view_mode(view) == &mode_callers) {
+	if (view_mode(view) == &mode_functions) {
 		struct top top = top_collect(view, 0);
 		top_write_text(out, &top);
 		array_free(&top.rows);
@@ -39,33 +39,34 @@ static bool write_kind(FILE *out, struct view *view, enum export_kind kind, bool
 	return true;
 }
 
-/* Stacks are saved from the graph, since every other mode merges, cuts or rearranges them. */
-static bool needs_graph(const struct view *view, enum export_kind kind)
+/* Returns the mode that a kind of file is written from. Stacks are saved from the graph, since
+ * every other mode merges, cuts or rearranges them. */
+static const struct mode *mode_to_save(const struct view *view, enum export_kind kind)
 {
 	const struct mode *mode = view_mode(view);
 	if (kind == EXPORT_TEXT)
-		return mode == &mode_callers;
-	return mode != &mode_graph && !(kind == EXPORT_SVG && mode_is_chart(mode));
+		return mode == &mode_callers ? &mode_functions : mode;
+	return kind == EXPORT_SVG && mode_is_chart(mode) ? mode : &mode_graph;
 }
 
-/* Returns a view of the same samples as a graph: from the same position, or else with nothing left
+/* Returns a view of the same samples in a mode: from the same position, or else with nothing left
  * out. It borrows `options`. */
-static struct view *as_graph(struct view *view, bool everything, struct view_options *options,
-			     struct error *error)
+static struct view *in_mode(struct view *view, const struct mode *mode, bool everything,
+			    struct view_options *options, struct error *error)
 {
 	*options = *view->options;
-	options->settings = everything ? settings_default(&mode_graph) : view_settings(view);
-	options->settings.mode = &mode_graph;
+	options->settings = everything ? settings_default(mode) : view_settings(view);
+	options->settings.mode = mode;
 	options->settings.weighting = view->scene->settings.weighting;
 	options->settings.verbatim |= everything;
 	options->zoom = options->search = NULL;
-	struct view *graph = view_new(view->scene->samples, options, view->progress, error);
-	if (graph && !everything && !view_mode(view)->has_own_tree) {
+	struct view *other = view_new(view->scene->samples, options, view->progress, error);
+	if (other && !everything && !view_mode(view)->has_own_tree) {
 		struct bookmark bookmark = bookmark_capture(view->scene, view->words);
-		bookmark_restore(&bookmark, graph->scene, view->words);
+		bookmark_restore(&bookmark, other->scene, view->words);
 		bookmark_free(&bookmark);
 	}
-	return graph;
+	return other;
 }
 
 /* Returns the share of the input's weight that is left by the filters, the range and the zoom. */
@@ -117,11 +118,12 @@ bool export_view(struct view *view, const char *path, struct error *error)
 		return error_set(error, "there are no samples in this range");
 	if (view->progress)
 		view->progress->cancelled = false;
-	if (!everything && !needs_graph(view, kind))
+	const struct mode *mode = mode_to_save(view, kind);
+	if (!everything && mode == view_mode(view))
 		return write_file(view, view, path, error);
 	struct view_options options;
-	struct view *graph = as_graph(view, everything, &options, error);
-	bool saved = graph && write_file(view, graph, path, error);
-	view_free(graph);
+	struct view *source = in_mode(view, mode, everything, &options, error);
+	bool saved = source && write_file(view, source, path, error);
+	view_free(source);
 	return saved;
 }
