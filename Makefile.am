@@ -40,6 +40,7 @@ libserac_a_SOURCES = \
 	src/base/text.c src/base/text.h \
 	src/base/unicode.c src/base/unicode.h \
 	src/base/url.c src/base/url.h \
+	src/base/warning.c src/base/warning.h \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/combine.c src/profile/combine.h \
 	src/profile/contexts.c src/profile/contexts.h \

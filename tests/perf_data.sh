@@ -160,8 +160,13 @@ test_damage_is_located() {
 test_an_incomplete_recording_never_passes_a_check() {
 	unpack
 	head -c 2800 fp.data >cut.data
-	exits 0 serac --check --symfs=root fp.data fp.data
+	serac --check --symfs=root fp.data fp.data >out 2>err || :
+	lacks err 'cannot pass'
 	exits 1 serac --check --symfs=root fp.data cut.data
+	has err 'cannot pass: cut.data: the file is cut short'
+	skip_unless serac --symfs=root -o cut.pb.gz cut.data
+	exits 1 serac --check --symfs=root fp.data cut.pb.gz
+	has err 'cannot pass: cut.pb.gz: the file is cut short'
 }
 
 run_tests

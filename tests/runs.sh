@@ -193,7 +193,7 @@ test_check_never_passes_input_that_cannot_be_trusted() {
 	exits 1 serac --check --before a? --after a1 absent
 	{ cat a2 && echo 'm;torn'; } >torn
 	exits 1 serac --check -q --before a? --after a1 torn
-	has err 'skipped or lost'
+	has err 'cannot pass: torn: 1 of 3 lines skipped'
 	has out '# check: invalid'
 	exits 1 serac --check --zoom=absent a1 a2
 	exits 1 serac --check --search=absent a1 a2
@@ -204,6 +204,31 @@ test_check_never_passes_input_that_cannot_be_trusted() {
 	exits 1 serac --check -n old new
 	exits 1 serac --check --metric=samples old new
 	has err 'cycles before, and instructions after'
+}
+
+test_check_does_not_pass_what_it_has_too_few_samples_to_judge() {
+	timed cycles 1 >three
+	timed cycles 3 >nine
+	timed cycles 16 >few
+	timed cycles 17 >enough
+	timed cycles 300 >many
+	exits 1 serac --check -q three nine
+	has err 'cannot tell: one side has 3 samples, and needs 50; record longer'
+	has out '# check: inconclusive'
+	exits 1 serac --check few enough
+	exits 1 serac --check -n many few
+	exits 0 serac --check enough enough
+	# The samples of all runs count, and only those that are compared.
+	exits 0 serac --check --before few few --after few few
+	exits 1 serac --check --focus=early enough enough
+	exits 1 serac --check --zoom=early enough enough
+	# A change that is large enough needs few samples.
+	exits 3 serac --check three many
+	exits 0 serac --check many three
+	printf 'one 1 9.0: 1000 cycles: \n\t1 rare (/a)\n\n' >>many
+	exits 1 serac --check --search=rare many many
+	has err 'match --search have too few samples'
+	exits 0 serac --check --search=late many many
 }
 
 test_two_different_events_are_both_named() {

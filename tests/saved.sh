@@ -92,6 +92,50 @@ test_a_baseline_compares_as_its_source_does() {
 		"$(rows "$SAMPLES/perf-before.folded" "$SAMPLES/perf-after.folded")"
 }
 
+test_a_loss_is_remembered_however_often_it_is_saved() {
+	skip_unless can_save
+	printf 'm;f 900\nm;g 100\n' >whole
+	{ cat whole && echo 'm;torn'; } >torn
+	serac -o whole.pb.gz whole
+	serac -q -o once.pb.gz torn
+	serac -q --merge -o twice.pb.gz whole once.pb.gz once.pb.gz
+	for name in once twice; do
+		exits 0 serac --top $name.pb.gz
+		same "$(cat err)" "serac: $name.pb.gz: saved with a warning: 1 of 3 lines skipped"
+		exits 1 serac --check -n whole.pb.gz $name.pb.gz
+		has err "cannot pass: $name.pb.gz: 1 of 3 lines skipped"
+	done
+	exits 0 serac --check whole.pb.gz whole.pb.gz
+	same "$(cat err)" ''
+}
+
+test_a_merge_is_saved_with_ten_of_its_losses() {
+	skip_unless can_save
+	for n in $(seq 60); do
+		{ seq "$n" | sed 's/^/m;f /' && echo 'm;torn'; } >"in$n"
+	done
+	serac -q --merge -o sum.pb.gz in*
+	exits 0 serac --top sum.pb.gz
+	same "$(grep -c 'lines skipped' err)" 10
+}
+
+test_a_pipe_that_is_saved_before_its_end_says_so() {
+	skip_unless can_save
+	app
+	start '{ cat app; until [ -e go ]; do sleep 0.02; done; } | serac'
+	shows paint
+	keys e early.pb.gz Enter
+	shows 'saved early'
+	touch go
+	shows ended
+	keys e late.pb.gz Enter
+	shows 'saved late'
+	quits
+	exits 1 serac --check late.pb.gz early.pb.gz
+	has err 'early.pb.gz: the input was not read to its end'
+	exits 0 serac --check late.pb.gz late.pb.gz
+}
+
 test_what_pprof_cannot_hold_is_refused() {
 	skip_unless can_save
 	echo old >kept.pb.gz

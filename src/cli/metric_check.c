@@ -20,7 +20,7 @@ static void ignore_start(struct watch *watch)
 
 static void look_for_metric(const struct check *check)
 {
-	struct samples *samples = builder_snapshot(check->load->growing);
+	struct samples *samples = load_snapshot(check->load);
 	struct weighting weighting;
 	struct error error = {0};
 	if (!weighting_choose(&weighting, samples, &check->command->view.settings.weighting,
@@ -36,8 +36,8 @@ static void look_for_metric(const struct check *check)
 static int on_waiting(struct watch *watch)
 {
 	struct check *check = watch->context;
-	const struct builder *growing = check->load->growing;
-	if (check->done || !growing || builder_count(growing) == 0)
+	const struct reader *growing = check->load->growing;
+	if (check->done || !growing || builder_count(growing->builder) == 0)
 		return -1;
 	if (check->due == 0)
 		check->due = clock_now() + patience;

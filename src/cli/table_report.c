@@ -27,7 +27,7 @@ static void write_functions(FILE *out, const struct command *command, struct vie
 	}
 	struct top top = top_collect(view, (size_t)command->top_rows);
 	if (checking)
-		check_apply(&top, command->check_percent, load->incomplete, &load->error);
+		check_apply(&top, command->check_percent, &load->error);
 #ifdef HAVE_YAJL
 	if (command->json)
 		top_write_json(out, &top);

@@ -60,8 +60,8 @@ void usage_print_help(FILE *out)
 		print_option(out, option);
 	}
 	fputs("\nRE is a PCRE2 pattern. It ignores case unless it has a capital letter.\n"
-	      "Exit status: 0 done, 1 unreadable or empty input, 2 bad usage,\n"
-	      "3 --check found a regression.\n",
+	      "Exit status: 0 done; 1 unreadable or empty input, or --check cannot judge;\n"
+	      "2 bad usage; 3 --check found a regression.\n",
 	      out);
 }
 

@@ -32,24 +32,24 @@ void reader_skip_line(struct reader *reader, size_t line, const char *reason)
 	if (reader->skipped < SKIPS_NAMED)
 		reader->skips[reader->skipped] = (struct skip){line, reason};
 	reader->skipped++;
-	reader->incomplete = true;
 	if (reader->watch)
 		reader->watch->skipping = true;
 }
 
-PRINTF_LIKE(2, 0)
-static void add_warning(struct reader *reader, const char *format, va_list arguments)
+PRINTF_LIKE(3, 0)
+static void add_warning(struct reader *reader, enum warning_kind kind, const char *format,
+			va_list arguments)
 {
 	struct buffer text = {0};
 	buffer_vprintf(&text, format, arguments);
-	array_push(&reader->warnings, buffer_release(&text));
+	array_push(&reader->warnings, (struct warning){kind, buffer_release(&text)});
 }
 
 void reader_warn(struct reader *reader, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	add_warning(reader, format, arguments);
+	add_warning(reader, WARNING_ADVICE, format, arguments);
 	va_end(arguments);
 }
 
@@ -57,9 +57,16 @@ void reader_warn_of_loss(struct reader *reader, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	add_warning(reader, format, arguments);
+	add_warning(reader, WARNING_LOSS, format, arguments);
 	va_end(arguments);
-	reader->incomplete = true;
+}
+
+void reader_warn_as(struct reader *reader, enum warning_kind kind, const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	add_warning(reader, kind, format, arguments);
+	va_end(arguments);
 }
 
 bool reader_fail(struct reader *reader, const char *reason)

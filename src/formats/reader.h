@@ -3,6 +3,7 @@
 #define SERAC_FORMATS_READER_H
 
 #include "base/buffer.h"
+#include "base/warning.h"
 #include "profile/builder.h"
 #include "stream/file.h"
 
@@ -22,6 +23,9 @@ struct skip {
 	const char *reason; /* a string constant */
 };
 
+/* What has become of the command that an input is a recording of. */
+enum command_state { COMMAND_NONE, COMMAND_STARTED, COMMAND_FINISHED };
+
 struct reader {
 	const char *path;
 	struct stream *in;
@@ -34,8 +38,8 @@ struct reader {
 	bool error_at_line;		/* whether `line` is where the error lies */
 	size_t skipped;			/* how many lines were left out */
 	struct skip skips[SKIPS_NAMED]; /* the first of them */
-	string_list warnings;
-	bool incomplete; /* some of the input is not in the samples */
+	warning_list warnings;
+	enum command_state command;
 };
 
 /* Takes the next line, and counts it. False at the end or on failure. */
@@ -48,10 +52,12 @@ bool reader_line_at_hand(struct reader *reader, struct text *line);
 void reader_skip(struct reader *reader, const char *reason);
 void reader_skip_line(struct reader *reader, size_t line, const char *reason);
 
-/* Adds a warning, to which the loader adds the file's name. The second is for samples that were
- * lost or cut off, and marks the input as incomplete. */
+/* Each adds a warning, to which the loader adds the file's name. The first gives advice, and the
+ * second tells of a loss. */
 void reader_warn(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
 void reader_warn_of_loss(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+void reader_warn_as(struct reader *reader, enum warning_kind kind, const char *format, ...)
+	PRINTF_LIKE(3, 4);
 
 /* Fails the reader at the current line, if it has lines. Returns false. */
 bool reader_fail(struct reader *reader, const char *reason);

@@ -135,9 +135,49 @@ static void add_warnings(struct load *load, const struct reader *reader)
 	if (reader->skipped > 1)
 		array_push(&load->warnings, string_printf("%s: %zu of %zu lines skipped", name,
 							  reader->skipped, reader->line));
+	for (size_t i = 0; i < reader->warnings.count; i++) {
+		struct warning warning = reader->warnings.at[i];
+		warning.input = (char *)name;
+		array_push(&load->warnings, warning_describe(&warning));
+	}
+}
+
+static void attach_warning(struct samples *samples, const struct reader *reader,
+			   struct warning warning)
+{
+	warning.input = (char *)load_display_name(reader->path);
+	warning_list_add(&samples->warnings, warning);
+}
+
+/* Gives the samples what must be known of them wherever they go. */
+static void attach_warnings(struct samples *samples, const struct reader *reader)
+{
 	for (size_t i = 0; i < reader->warnings.count; i++)
-		array_push(&load->warnings, string_printf("%s: %s", name, reader->warnings.at[i]));
-	load->incomplete = load->incomplete || reader->incomplete;
+		if (warning_lasts(&reader->warnings.at[i]))
+			attach_warning(samples, reader, reader->warnings.at[i]);
+	if (reader->skipped > 0) {
+		char *text =
+			string_printf("%zu of %zu lines skipped", reader->skipped, reader->line);
+		attach_warning(samples, reader, (struct warning){WARNING_LOSS, text});
+		free(text);
+	}
+	samples->command_finished = reader->command == COMMAND_FINISHED;
+}
+
+struct samples *load_snapshot(const struct load *load)
+{
+	const struct reader *reader = load->growing;
+	struct samples *samples = builder_snapshot(reader->builder);
+	attach_warnings(samples, reader);
+	if (reader->in)
+		attach_warning(samples, reader,
+			       (struct warning){WARNING_LOSS, "the input was not read to its end"});
+	else if (reader->command == COMMAND_STARTED)
+		attach_warning(samples, reader,
+			       (struct warning){WARNING_COMMAND_UNFINISHED,
+						"the command was still running"});
+	samples_seal(samples);
+	return samples;
 }
 
 static void add_statistics(struct load *load, const struct input *input)
@@ -171,6 +211,7 @@ static bool hand_over(struct load *load, struct input *input)
 {
 	add_warnings(load, &input->reader);
 	add_statistics(load, input);
+	attach_warnings(input->samples, &input->reader);
 	namesakes_note(&load->namesakes, input->samples);
 	struct samples *samples = input->samples;
 	input->samples = NULL;
@@ -191,7 +232,7 @@ static bool load_batch(struct load *load, struct input *inputs, size_t count)
 		stream_close(inputs[i].reader.in);
 		builder_free(inputs[i].reader.builder);
 		samples_release(inputs[i].samples);
-		string_list_free(&inputs[i].reader.warnings);
+		warning_list_free(&inputs[i].reader.warnings);
 	}
 	return ok;
 }
@@ -204,7 +245,7 @@ bool load_run(const struct load_plan *plan, struct watch *watch, struct load *lo
 		size_t count = MIN_OF(batch_size(plan), plan->count - first);
 		for (size_t i = 0; i < count; i++)
 			open_input(&inputs[i], plan, first + i, watch);
-		load->growing = plan->count == 1 ? inputs[0].reader.builder : NULL;
+		load->growing = plan->count == 1 ? &inputs[0].reader : NULL;
 		ok = load_batch(load, inputs, count);
 		load->growing = NULL;
 	}

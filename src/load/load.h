@@ -34,14 +34,17 @@ struct load {
 	string_list warnings;
 	string_list statistics;
 	struct namesakes namesakes;
-	bool incomplete;	 /* some input was skipped, lost or cut off */
-	struct builder *growing; /* while a single input is being read, its samples so far */
+	const struct reader *growing; /* while a single input is being read */
 };
 
 /* Reads the plan's inputs. `watch` may be NULL. A load that the watch stops fails with no error,
  * and keeps its warnings. */
 bool load_run(const struct load_plan *plan, struct watch *watch, struct load *load);
 void load_free(struct load *load);
+
+/* Returns a sealed copy of the samples that are growing, which may go to another thread. Its
+ * warnings say that it is not the whole input. */
+struct samples *load_snapshot(const struct load *load);
 
 /* Returns what messages call a path. */
 static inline const char *load_display_name(const char *path)

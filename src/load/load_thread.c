@@ -84,13 +84,6 @@ static void on_bulletin(struct watch *watch, struct bulletin *bulletin)
 	wakeup_send(loader->news[1]);
 }
 
-static struct samples *sealed_snapshot(struct builder *builder)
-{
-	struct samples *snapshot = builder_snapshot(builder);
-	samples_seal(snapshot);
-	return snapshot;
-}
-
 static bool is_memory_short(struct load_thread *loader)
 {
 	if (loader->file_bytes > 0 || clock_now() < loader->memory_check_due)
@@ -104,7 +97,7 @@ static bool is_memory_short(struct load_thread *loader)
 static void cut_short(struct load_thread *loader)
 {
 	samples_release(load_thread_take_snapshot(loader));
-	loader->cut_short = sealed_snapshot(loader->load.growing);
+	loader->cut_short = load_snapshot(&loader->load);
 	char *warning =
 		string_printf("%s: stopped reading, since its distinct stacks and names take over "
 			      "%s; the picture "
@@ -124,8 +117,9 @@ static void cut_short(struct load_thread *loader)
 static int on_waiting(struct watch *watch)
 {
 	struct load_thread *loader = watch->context;
-	struct builder *growing = loader->load.growing;
-	if (!loader->live || !growing || builder_count(growing) == loader->shown || watch->stop)
+	const struct reader *growing = loader->load.growing;
+	if (!loader->live || !growing || builder_count(growing->builder) == loader->shown ||
+	    watch->stop)
 		return -1;
 	if (is_memory_short(loader)) {
 		cut_short(loader);
@@ -134,8 +128,8 @@ static int on_waiting(struct watch *watch)
 	if (clock_now() < loader->snapshot_due)
 		return clock_timeout(loader->snapshot_due);
 	double worked = clock_worked();
-	samples_release(atomic_exchange(&loader->snapshot, sealed_snapshot(growing)));
-	loader->shown = builder_count(growing);
+	samples_release(atomic_exchange(&loader->snapshot, load_snapshot(&loader->load)));
+	loader->shown = builder_count(growing->builder);
 	double rest = load_thread_rest(loader->plan, clock_worked() - worked, snapshot_cost_factor);
 	loader->snapshot_due = clock_now() + fmax(snapshot_interval, rest);
 	wakeup_send(loader->news[1]);

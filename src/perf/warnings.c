@@ -141,10 +141,11 @@ void perf_warn_of_decoding(struct reader *reader, const struct perf_decoder *dec
 			number_readable(lost).text,
 			number_percent(lost, lost + (double)counts->samples, 1).text);
 	if (reaches(counts, counts->throttles, notable_share / 10))
-		reader_warn(reader,
-			    "the kernel paused the sampling %s times, so busy stretches weigh too "
-			    "little; record at a lower frequency (-F)",
-			    number_readable((double)counts->throttles).text);
+		reader_warn_as(
+			reader, WARNING_LEFT_OUT,
+			"the kernel paused the sampling %s times, so busy stretches weigh too "
+			"little; record at a lower frequency (-F)",
+			number_readable((double)counts->throttles).text);
 	perf_warn_of_modules(reader, decoder);
 	warn_of_stacks(reader, counts);
 }

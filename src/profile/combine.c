@@ -78,6 +78,8 @@ void combine_append(struct samples *samples, struct samples *more)
 	append_contexts(samples, more, names);
 	append_stacks(samples, more, names);
 	free(names);
+	warning_list_append(&samples->warnings, &more->warnings);
+	samples->command_finished = samples->command_finished || more->command_finished;
 	samples_release(more);
 }
 

@@ -42,6 +42,7 @@ void samples_release(struct samples *samples)
 	for (size_t r = 0; r < samples->runs.count; r++)
 		free(samples->runs.at[r].name);
 	array_free(&samples->runs);
+	warning_list_free(&samples->warnings);
 	free(samples);
 }
 

@@ -10,6 +10,7 @@
 #ifndef SERAC_PROFILE_SAMPLES_H
 #define SERAC_PROFILE_SAMPLES_H
 
+#include "base/warning.h"
 #include "profile/contexts.h"
 #include "profile/metric.h"
 #include "profile/sites.h"
@@ -63,6 +64,9 @@ struct samples {
 	 * divided by the number of runs on its side, so that any sum of weights is a mean. */
 	ARRAY(struct run) runs;
 	struct range cut; /* what was kept of each input, if their times were then dropped */
+
+	warning_list warnings; /* those that last, of every input */
+	bool command_finished; /* some input is of a command that ran to its own end */
 
 	enum order order;
 	size_t summed;	     /* how many of the first samples are sums, which have no time */

@@ -95,10 +95,11 @@ void advice_give(struct reader *reader, const struct perf_decoder *decoder, uint
 	perf_warn_of_modules(reader, decoder);
 	advise_on_stacks(reader, counts);
 	if (counts->throttles >= FEWEST_NOTABLE)
-		reader_warn(reader,
-			    "the kernel paused the sampling %s times, so busy stretches weigh too "
-			    "little; lower --frequency",
-			    number_readable((double)counts->throttles).text);
+		reader_warn_as(
+			reader, WARNING_LEFT_OUT,
+			"the kernel paused the sampling %s times, so busy stretches weigh too "
+			"little; lower --frequency",
+			number_readable((double)counts->throttles).text);
 	if (counts->damaged > 0)
 		reader_warn_of_loss(reader, "damaged records are left out: %s",
 				    number_readable((double)counts->damaged).text);

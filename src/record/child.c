@@ -52,8 +52,9 @@ pid_t child_pid(const struct child *child)
 	return child->shared->command;
 }
 
-void child_start(const struct child *child)
+void child_start(const struct child *child, struct reader *reader)
 {
+	reader->command = COMMAND_STARTED;
 	wakeup_send(child->lifeline[1]);
 }
 
@@ -81,13 +82,17 @@ void child_report(const struct child *child, struct reader *reader)
 {
 	const struct supervision *shared = child->shared;
 	int status = shared->status;
+	if (shared->ended)
+		reader->command = COMMAND_FINISHED;
 	if (shared->cause != 0)
 		refusal_of_command(&reader->error, shared->cause, child->program);
 	else if (WIFSIGNALED(status))
-		reader_warn(reader, "the command was killed by signal %d (%s)", WTERMSIG(status),
-			    strsignal(WTERMSIG(status)));
+		reader_warn_as(reader, WARNING_COMMAND_FAILED,
+			       "the command was killed by signal %d (%s)", WTERMSIG(status),
+			       strsignal(WTERMSIG(status)));
 	else if (WEXITSTATUS(status) != 0)
-		reader_warn(reader, "the command failed with status %d", WEXITSTATUS(status));
+		reader_warn_as(reader, WARNING_COMMAND_FAILED, "the command failed with status %d",
+			       WEXITSTATUS(status));
 	if (shared->left_running > 0)
 		reader_warn(reader,
 			    "processes that the command left running were ended: %zu; to record "

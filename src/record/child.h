@@ -13,7 +13,8 @@ struct child;
 struct child *child_prepare(const struct record_request *request, struct error *error);
 pid_t child_pid(const struct child *child);
 
-void child_start(const struct child *child);
+/* Lets the command run, and notes in the reader that it does. */
+void child_start(const struct child *child, struct reader *reader);
 
 /* Returns a descriptor that is readable once the command has ended. */
 int child_fd(const struct child *child);

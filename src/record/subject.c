@@ -43,16 +43,19 @@ static uint64_t count_dropped(const struct reading *reading)
 	return perf_counts_lost(&reading->decoder->counts) + reading->collected.dropped;
 }
 
-static void add_warnings(const struct reading *reading, struct reader *reader)
+static void add_warnings(const struct reading *reading)
 {
+	struct reader *reader = reading->reader;
 	const struct subject *subject = reading->subject;
 	if (subject->sampler.attributes.exclude_kernel)
-		reader_warn(reader, "time in the kernel is left out, since only user stacks are "
-				    "allowed; for both, run serac as root or with CAP_PERFMON, or "
-				    "have kernel.perf_event_paranoid set to 1");
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "time in the kernel is left out, since only user stacks are "
+			       "allowed; for both, run serac as root or with CAP_PERFMON, or "
+			       "have kernel.perf_event_paranoid set to 1");
 	if (subject->forbidden > 0)
-		reader_warn(reader, "child processes that only root may sample are left out: %zu",
-			    subject->forbidden);
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "child processes that only root may sample are left out: %zu",
+			       subject->forbidden);
 	if (id_limit_is_passed(&reading->ids))
 		reader_warn(reader,
 			    "threads after the first %s have no `pid` or `tid`, to bound memory; "
@@ -61,17 +64,16 @@ static void add_warnings(const struct reading *reading, struct reader *reader)
 	advice_give(reader, reading->decoder, count_dropped(reading));
 }
 
-/* The last bulletin has no warnings, since those then come with the result of the load. */
-static void post_bulletin(const struct reading *reading, bool last)
+static void post_bulletin(const struct reading *reading)
 {
-	struct watch *watch = reading->reader->watch;
+	struct reader *reader = reading->reader;
+	struct watch *watch = reader->watch;
 	if (!watch || !watch->post)
 		return;
-	struct reader warned = {0};
-	if (!last)
-		add_warnings(reading, &warned);
 	struct bulletin *bulletin = xcalloc(1, sizeof *bulletin);
-	*bulletin = (struct bulletin){count_dropped(reading), warned.warnings};
+	bulletin->dropped = count_dropped(reading);
+	for (size_t i = 0; i < reader->warnings.count; i++)
+		array_push(&bulletin->warnings, warning_describe(&reader->warnings.at[i]));
 	if (reading->subject->child)
 		child_output(reading->subject->child, &bulletin->output);
 	watch->post(watch, bulletin);
@@ -120,7 +122,9 @@ static void end_round(struct reading *reading)
 	recover_from_loss(reading);
 	limit_samples(reading);
 	if (clock_now() >= reading->bulletin_at) {
-		post_bulletin(reading, false);
+		warning_list_free(&reading->reader->warnings);
+		add_warnings(reading);
+		post_bulletin(reading);
 		reading->bulletin_at = clock_now() + bulletin_interval;
 	}
 	if (watch)
@@ -145,7 +149,7 @@ static struct collector *start(struct reading *reading)
 	struct subject *subject = reading->subject;
 	double duration = subject->request->duration;
 	if (subject->child)
-		child_start(subject->child);
+		child_start(subject->child, reading->reader);
 	else
 		sampler_start(&subject->sampler);
 	struct collector *collector = collector_start(
@@ -177,10 +181,8 @@ static void read_to_end(struct reading *reading)
 	collector_finish(collector);
 	perf_decoder_flush(reading->decoder);
 	perf_decoder_finish(reading->decoder);
-	if (subject->child) {
+	if (subject->child)
 		child_end(subject->child);
-		child_report(subject->child, reading->reader);
-	}
 }
 
 /* A load that fails shows no warnings, so the error takes in any about the command. */
@@ -189,7 +191,7 @@ static void require_samples(struct reader *reader)
 	if (builder_count(reader->builder) > 0)
 		return;
 	if (reader->warnings.count > 0)
-		error_set(&reader->error, "no samples, and %s", reader->warnings.at[0]);
+		error_set(&reader->error, "no samples, and %s", reader->warnings.at[0].text);
 	error_set(&reader->error,
 		  "no samples: it hardly ran, or is a setuid program. Time spent waiting is not "
 		  "sampled; record for longer, or raise --frequency");
@@ -207,9 +209,13 @@ bool subject_read(struct subject *subject, struct reader *reader)
 	events_add(&reading.decoder->events, sampler_attributes(&subject->sampler), TEXT(""));
 
 	read_to_end(&reading);
-	post_bulletin(&reading, true);
+	/* The last bulletin has no warnings, since those then come with the result of the load. */
+	warning_list_free(&reader->warnings);
+	post_bulletin(&reading);
+	if (subject->child)
+		child_report(subject->child, reader);
 	require_samples(reader);
-	add_warnings(&reading, reader);
+	add_warnings(&reading);
 	perf_import_finish(import, reader);
 	perf_decoder_free(reading.decoder);
 	buffer_free(&reading.collected.records);

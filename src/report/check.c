@@ -1,6 +1,10 @@
 #include "report/check.h"
 
 #include "analyze/compare/mismatch.h"
+#include "analyze/compare/noise.h"
+
+/* With fewer samples than this on a side, chance alone moves its total by over a quarter. */
+enum { FEWEST_TO_JUDGE = 50 };
 
 static bool is_regression(const struct top *top, const struct function *row, double percent)
 {
@@ -24,13 +28,31 @@ static void keep_regressions(struct top *top, double percent)
 	top->rows = kept;
 }
 
-/* Returns, for free(), why finding no regression would prove nothing; or NULL. */
-static char *why_untrusted(const struct top *top, bool incomplete)
+/* Returns a warning which shows that the weights are not those of whole runs, or NULL. Runs that
+ * were all ended at a set time are comparable, and so are the shares of any runs. */
+static const struct warning *find_spoiler(const struct scene *scene)
+{
+	const warning_list *warnings = &scene->samples->warnings;
+	const struct warning *found = warning_list_find(warnings, WARNING_COMMAND_FAILED);
+	if (!found)
+		found = warning_list_find(warnings, WARNING_LOSS);
+	if (!found && scene->samples->command_finished && !scene->settings.weighting.normalize)
+		found = warning_list_find(warnings, WARNING_COMMAND_UNFINISHED);
+	return found;
+}
+
+/* Returns, for free(), why no result would mean anything; or NULL. */
+static char *why_invalid(const struct top *top)
 {
 	const struct view *view = top->view;
 	const struct scene *scene = view->scene;
-	if (incomplete)
-		return xstrdup("some of the input was skipped or lost");
+	const struct warning *spoiler = find_spoiler(scene);
+	if (spoiler && spoiler->kind == WARNING_COMMAND_UNFINISHED)
+		return string_printf("the command of %s had not finished, and that of another run "
+				     "had; -n compares shares",
+				     spoiler->input);
+	if (spoiler)
+		return string_printf("%s: %s", spoiler->input, spoiler->text);
 	if (view->zoom_pending)
 		return xstrdup("no frame matches --zoom");
 	if (view->search.pattern && top->rows.count == 0)
@@ -42,18 +64,50 @@ static char *why_untrusted(const struct top *top, bool incomplete)
 	return mismatch_of_metrics(scene->samples, &scene->weighting);
 }
 
-void check_apply(struct top *top, double percent, bool incomplete, struct error *error)
+static bool has_testable_row(const struct top *top)
 {
-	char *fault = why_untrusted(top, incomplete);
+	for (size_t i = 0; i < top->rows.count; i++)
+		if (noise_is_testable(&top->view->scene->weighting, top->rows.at[i].total))
+			return true;
+	return false;
+}
+
+/* Returns, for free(), why finding no regression would prove nothing; or NULL. A side may have few
+ * samples because the work has gone, and that is a result. */
+static char *why_inconclusive(const struct top *top)
+{
+	const struct weighting *weighting = &top->view->scene->weighting;
+	struct change change = functions_change(&top->total, weighting, BY_SELF);
+	double fewest = noise_fewest_samples_in(weighting, top->total.total);
+	if (weighting->noise.small)
+		return NULL;
+	if (fewest < FEWEST_TO_JUDGE && change.verdict != VERDICT_DOWN)
+		return string_printf("one side has %.0f sample%s, and needs %d", fewest,
+				     fewest == 1 ? "" : "s", FEWEST_TO_JUDGE);
+	if (top->view->search.pattern && !has_testable_row(top))
+		return xstrdup("the functions that match --search have too few samples");
+	return NULL;
+}
+
+void check_apply(struct top *top, double percent, struct error *error)
+{
+	char *fault = why_invalid(top);
+	char *doubt = why_inconclusive(top);
 	keep_regressions(top, percent);
 	size_t count = top->rows.count;
-	top->result = fault ? "invalid" : count > 0 ? "failed" : "passed";
+	top->result = fault ? "invalid" : count > 0 ? "failed" : doubt ? "inconclusive" : "passed";
 	if (fault) {
 		error_set(error, "--check cannot pass: %s", fault);
 	} else if (count > 0) {
 		error_set(error, "%zu regression%s of %s%% or more", count, count == 1 ? "" : "s",
 			  number_plain(percent).text);
 		error->status = STATUS_REGRESSED;
+	} else if (doubt) {
+		error_set(error,
+			  "--check cannot tell: %s; record longer runs, more runs, or at a higher "
+			  "frequency",
+			  doubt);
 	}
 	free(fault);
+	free(doubt);
 }

@@ -6,8 +6,8 @@
 
 /* Narrows the rows of a comparison's table to its regressions, and sets its result. A regression is
  * a self weight, or the total, that grew by more than noise and by at least `percent` of the total
- * before. `incomplete` says that some input was skipped or lost. Unless the check passes, the error
- * says why not, and its status is STATUS_REGRESSED only if the input could be trusted. */
-void check_apply(struct top *top, double percent, bool incomplete, struct error *error);
+ * before. Unless the check passes, the error says why not. Its status is STATUS_REGRESSED if there
+ * is a regression in input that can be trusted. */
+void check_apply(struct top *top, double percent, struct error *error);
 
 #endif

@@ -22,6 +22,11 @@ struct writer {
 	ARRAY(Pprof__Label *) label_pointers;
 };
 
+struct saved_warnings {
+	Pprof__Warning at[WARNING_KINDS * PPROF_WARNINGS_OF_A_KIND];
+	Pprof__Warning *pointers[WARNING_KINDS * PPROF_WARNINGS_OF_A_KIND];
+};
+
 /* The zoom may be in a reversed tree. It still only chooses samples. */
 static bool is_saved(const struct writer *writer, size_t sample)
 {
@@ -124,6 +129,28 @@ static size_t put_tables(struct writer *writer)
 	return saved;
 }
 
+/* Merged inputs often have the same warnings, and each is saved once. */
+static void add_warning(struct writer *writer, const struct warning *warning,
+			struct saved_warnings *room, Pprof__Saved *saved)
+{
+	size_t of_its_kind = 0;
+	for (size_t i = 0; i < saved->n_warnings; i++)
+		of_its_kind += room->at[i].kind == warning->kind;
+	if (of_its_kind == PPROF_WARNINGS_OF_A_KIND)
+		return;
+	int64_t text = table_writer_string(&writer->tables, text_of(warning->text));
+	for (size_t i = 0; i < saved->n_warnings; i++)
+		if (room->at[i].text == text)
+			return;
+	Pprof__Warning *message = &room->at[saved->n_warnings];
+	pprof__warning__init(message);
+	message->has_kind = message->has_text = true;
+	message->kind = warning->kind;
+	message->text = text;
+	room->pointers[saved->n_warnings++] = message;
+	saved->warnings = room->pointers;
+}
+
 static void put_end_of_tables(struct writer *writer, size_t sample_count)
 {
 	const struct samples *samples = writer->samples;
@@ -133,6 +160,10 @@ static void put_end_of_tables(struct writer *writer, size_t sample_count)
 	saved.version = PPROF_SAVED_VERSION;
 	saved.sample_count = sample_count;
 	saved.ordered = is_ordered(samples);
+	saved.has_command_finished = saved.command_finished = samples->command_finished;
+	struct saved_warnings room;
+	for (size_t i = 0; i < samples->warnings.count; i++)
+		add_warning(writer, &samples->warnings.at[i], &room, &saved);
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.saved = &saved;
 	part.has_duration = saved.ordered && samples_have_clock(samples);

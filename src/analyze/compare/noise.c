@@ -71,17 +71,24 @@ static double samples_to_test(const struct weighting *weighting)
 	return fmin(TESTABLE_IN_A_PAIR, TESTABLE_IN_ALL / (double)runs) * (1 - 1e-9);
 }
 
-double noise_fewest_samples(const struct weighting *weighting)
+double noise_fewest_samples_in(const struct weighting *weighting, struct weight weight)
 {
 	double fewest = INFINITY;
-	for (int side = BEFORE; side < SIDES; side++) {
-		const struct measure *measure = &weighting->side[side];
-		double period = weighting->noise.period[side];
-		if (period > 0)
+	for (enum side side = BEFORE; side < SIDES; side++) {
+		struct estimate estimate = estimate_of(weighting, weight, side, 1);
+		if (estimate.period > 0)
 			fewest = fmin(fewest,
-				      round(measure->total * (double)measure->runs / period));
+				      round(estimate.mean * estimate.runs / estimate.period));
 	}
 	return fewest;
+}
+
+double noise_fewest_samples(const struct weighting *weighting)
+{
+	struct weight whole = {0};
+	for (int side = BEFORE; side < SIDES; side++)
+		whole.of[side] = weighting->side[side].total;
+	return noise_fewest_samples_in(weighting, whole);
 }
 
 double noise_samples(const struct weighting *weighting, struct weight weight)

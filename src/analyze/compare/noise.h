@@ -15,6 +15,9 @@ enum { ENOUGH_SAMPLES = 200 };
 /* Returns how many samples the side with fewer has in all its runs; infinity for exact weights. */
 double noise_fewest_samples(const struct weighting *weighting);
 
+/* Returns the same for a part of what is compared. */
+double noise_fewest_samples_in(const struct weighting *weighting, struct weight weight);
+
 /* Whether a weight has the samples to be tested at all. A weight with fewer is always noise. */
 bool noise_is_testable(const struct weighting *weighting, struct weight weight);
 

@@ -130,6 +130,25 @@ static void read_saved_samples(struct parser *parser, struct pprof_samples *samp
 			"it lacks some of the samples that were saved, as when it is truncated");
 }
 
+static void recall_warnings(struct pprof_tables *tables, const Pprof__Saved *saved)
+{
+	enum { LONGEST_TEXT = 1000 };
+	size_t counts[WARNING_KINDS] = {0};
+	for (size_t i = 0; i < saved->n_warnings; i++) {
+		/* A later serac may know more kinds, and a check must not pass in spite of one. */
+		uint32_t number = saved->warnings[i]->kind;
+		bool known = number > WARNING_ADVICE && number < WARNING_KINDS;
+		enum warning_kind kind = known ? (enum warning_kind)number : WARNING_LOSS;
+		struct text text = pprof_string(tables, saved->warnings[i]->text);
+		text.length = MIN_OF(text.length, LONGEST_TEXT);
+		if (counts[kind]++ < PPROF_WARNINGS_OF_A_KIND)
+			array_push(&tables->reader->warnings,
+				   (struct warning){kind, text_copy(text), .remembered = true});
+	}
+	if (saved->command_finished)
+		tables->reader->command = COMMAND_FINISHED;
+}
+
 static void read_samples(struct parser *parser)
 {
 	struct reader *reader = parser->tables.reader;
@@ -138,6 +157,8 @@ static void read_samples(struct parser *parser)
 		error_set(&reader->error, "a newer serac saved it, and is needed to open it");
 		return;
 	}
+	if (saved)
+		recall_warnings(&parser->tables, saved);
 	if (!saved || !saved->ordered)
 		builder_set_unordered(reader->builder);
 	struct pprof_samples *samples = pprof_samples_new(&parser->tables);

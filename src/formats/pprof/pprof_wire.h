@@ -27,6 +27,9 @@ enum { PPROF_SAVED_VERSION = 1 };
 
 enum { PPROF_TYPE_LIMIT = 256 };
 
+/* A merge of many inputs is saved with no more than this many warnings of each kind. */
+enum { PPROF_WARNINGS_OF_A_KIND = 10 };
+
 /* Without this limit, a few bytes of a sample could stand for a million frames. */
 enum { PPROF_INLINED_LIMIT = 1000 };
 

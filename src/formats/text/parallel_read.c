@@ -41,9 +41,7 @@ static void join(struct reader *whole, const struct reader *part)
 	whole->line += part->line;
 	whole->error = part->error;
 	whole->error_at_line = part->error_at_line;
-	whole->incomplete = whole->incomplete || part->incomplete;
-	for (size_t i = 0; i < part->warnings.count; i++)
-		reader_warn(whole, "%s", part->warnings.at[i]);
+	warning_list_append(&whole->warnings, &part->warnings);
 	if (part->builder == whole->builder)
 		return;
 	if (reader_ok(whole))
@@ -85,7 +83,7 @@ bool parallel_read(struct reader *reader, const char *separator, piece_reader *r
 			join(reader, &pieces[i].reader);
 		else if (i > 0)
 			builder_free(pieces[i].reader.builder);
-		string_list_free(&pieces[i].reader.warnings);
+		warning_list_free(&pieces[i].reader.warnings);
 		stream_close(pieces[i].reader.in);
 	}
 	free(pieces);

@@ -1,0 +1,40 @@
+#include "base/warning.h"
+
+#include "base/buffer.h"
+
+char *warning_describe(const struct warning *warning)
+{
+	return string_printf("%s%s%s%s", warning->input ? warning->input : "",
+			     warning->input ? ": " : "",
+			     warning->remembered ? "saved with a warning: " : "", warning->text);
+}
+
+void warning_list_add(warning_list *list, struct warning warning)
+{
+	warning.text = xstrdup(warning.text);
+	warning.input = warning.input ? xstrdup(warning.input) : NULL;
+	array_push(list, warning);
+}
+
+void warning_list_append(warning_list *list, const warning_list *more)
+{
+	for (size_t i = 0; i < more->count; i++)
+		warning_list_add(list, more->at[i]);
+}
+
+const struct warning *warning_list_find(const warning_list *list, enum warning_kind kind)
+{
+	for (size_t i = 0; i < list->count; i++)
+		if (list->at[i].kind == kind)
+			return &list->at[i];
+	return NULL;
+}
+
+void warning_list_free(warning_list *list)
+{
+	for (size_t i = 0; i < list->count; i++) {
+		free(list->at[i].text);
+		free(list->at[i].input);
+	}
+	array_free(list);
+}

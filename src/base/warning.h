@@ -1,0 +1,47 @@
+/* Warnings about a profile. A warning's kind says what follows from it, and its text is only for
+ * people. */
+#ifndef SERAC_BASE_WARNING_H
+#define SERAC_BASE_WARNING_H
+
+#include <stdbool.h>
+
+#include "base/array.h"
+
+/* Saved profiles hold these numbers, so a new kind goes at the end. */
+enum warning_kind {
+	WARNING_ADVICE,		    /* holds for this reading of the input only */
+	WARNING_LOSS,		    /* samples were skipped, dropped or cut off */
+	WARNING_LEFT_OUT,	    /* something that ran was not sampled, such as the kernel */
+	WARNING_COMMAND_FAILED,	    /* the recorded command */
+	WARNING_COMMAND_UNFINISHED, /* it still ran when the recording ended */
+	WARNING_KINDS
+};
+
+struct warning {
+	enum warning_kind kind;
+	char *text;
+	char *input;	 /* the name of the input that it is about; NULL while that is being read */
+	bool remembered; /* it was saved in the profile, and is about the original */
+};
+
+typedef ARRAY(struct warning) warning_list;
+
+/* Whether a warning stays with the samples, even when they are saved and opened again. */
+static inline bool warning_lasts(const struct warning *warning)
+{
+	return warning->kind != WARNING_ADVICE;
+}
+
+/* Returns the whole message, with the input's name if it has one, for free(). */
+char *warning_describe(const struct warning *warning);
+
+/* Both append copies. */
+void warning_list_add(warning_list *list, struct warning warning);
+void warning_list_append(warning_list *list, const warning_list *more);
+
+/* Returns the first warning of a kind, or NULL. */
+const struct warning *warning_list_find(const warning_list *list, enum warning_kind kind);
+
+void warning_list_free(warning_list *list);
+
+#endif
