@@ -188,6 +188,9 @@ test_a_user_gets_user_stacks_and_is_told() {
 	prepare_nobody
 	attach_to_replaced $nobody
 	has err 'only user stacks'
+	$nobody serac -q -o saved.pb.gz --record subject shares 100
+	exits 0 serac --check saved.pb.gz saved.pb.gz
+	has err 'saved with a warning: time in the kernel is left out'
 }
 
 test_a_binary_in_another_mount_namespace_is_named() {
@@ -211,21 +214,20 @@ test_a_report_keeps_standard_output_to_itself() {
 	has err 'killed by signal 9'
 }
 
-# Writes a script whose processes resist being ended, and list their ids in the file `ids`.
+# Writes a script whose two processes resist being ended, and list their ids in the file `ids`.
 write_stubborn() {
 	cat >stubborn <<-'END'
 		trap '' TERM HUP INT
 		echo $$ >ids.new
 		subject forever &
 		echo $! >>ids.new
-		(setsid sleep 600 & echo $! >>ids.new)
 		mv ids.new ids
 		wait
 	END
 }
 
 all_have_gone() {
-	same "$(wc -l <ids)" 3
+	same "$(wc -l <ids)" 2
 	while read -r id; do eventually is_gone "$id"; done <ids
 	rm ids
 }
@@ -233,13 +235,14 @@ all_have_gone() {
 test_a_signal_ends_the_recording_and_the_report_is_written() {
 	write_stubborn
 	for signal in INT TERM; do
-		background serac --top --record sh stubborn >out
+		background serac --top --record sh stubborn >out 2>err
 		eventually test -e ids
 		keeps_running "$(sed -n 2p ids)" 5
 		kill -$signal "$started"
 		eventually is_gone "$started"
 		wait "$started"
 		has out light
+		has err 'its process group was sent SIGTERM, and then SIGKILL'
 		all_have_gone
 	done
 }
@@ -255,16 +258,66 @@ test_a_command_does_not_outlive_a_killed_serac() {
 test_a_command_may_clean_up_when_its_time_is_over() {
 	exits 0 serac --top --duration=0.5 --record sh -c 'trap "touch clean; exit" TERM; subject forever & wait'
 	test -e clean
-	lacks err 'the command'
+	has err 'the command had not finished, so its process group was sent SIGTERM'
+	lacks err SIGKILL
+	lacks err failed
+	exits 1 serac --top -F 1 --duration=0.1 --record sleep 600
+	has err 'was sent SIGTERM'
 }
 
-test_what_a_command_leaves_behind_is_ended() {
+# stays FILE: the process whose id is in the file still runs, and is killed when the test ends.
+stays() {
+	all_started="${all_started-} $(cat "$1")"
+	trap end_all EXIT
+	not is_gone "$(cat "$1")"
+}
+
+test_what_a_command_leaves_running_stays() {
 	exits 0 serac --top --record sh -c 'sleep 600 & echo $! >id; subject shares 10'
-	is_gone "$(cat id)"
-	has err 'left running were ended: 1'
+	stays id
+	has err 'left running go on unrecorded: 1'
+	lacks err SIGTERM
 	exits 0 serac --top --record sh -c 'subject shares 10; { sleep 0.1; touch finished; } &'
 	test -e finished
 	lacks err 'left running'
+}
+
+test_a_daemon_stays_when_its_command_is_ended() {
+	exits 0 serac --top --duration=0.5 --record sh -c 'setsid sleep 600 & echo $! >id; subject forever'
+	stays id
+	has err 'was sent SIGTERM'
+	has err 'left running go on unrecorded: 1'
+}
+
+# It writes more than a pipe holds.
+test_a_daemon_can_go_on_writing_after_the_viewer_has_gone() {
+	cat >script <<-'END'
+		{ until [ -e go ]; do sleep 0.02; done; seq 100000 && touch written; } &
+		echo $! >id
+		subject shares 20
+	END
+	view '--record sh script'
+	shows ended
+	leaves
+	stays id
+	touch go
+	eventually test -e written
+}
+
+test_a_check_does_not_pass_runs_that_failed_or_were_cut_off() {
+	serac -o whole.pb.gz --record subject shares 100
+	serac -o aborted.pb.gz --record sh -c 'ulimit -c 0; subject shares 50; kill -ABRT $$'
+	serac -o failed.pb.gz --record sh -c 'subject shares 50; exit 3'
+	serac -o ended.pb.gz --duration=1 --record sh -c 'subject shares 50; sleep 600'
+	exits 0 serac --check whole.pb.gz whole.pb.gz
+	exits 1 serac --check whole.pb.gz aborted.pb.gz
+	has err 'cannot pass: aborted.pb.gz: the command was killed by signal 6'
+	exits 1 serac --check -n failed.pb.gz whole.pb.gz
+	has err 'cannot pass: failed.pb.gz: the command failed with status 3'
+	exits 1 serac --check whole.pb.gz ended.pb.gz
+	has err 'the command of ended.pb.gz had not finished'
+	exits 0 serac --check=50 -n whole.pb.gz ended.pb.gz
+	exits 0 serac --check ended.pb.gz ended.pb.gz
 }
 
 test_an_attached_process_survives_every_end() {

@@ -1,6 +1,7 @@
 #include "record/child.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -86,6 +87,10 @@ void child_report(const struct child *child, struct reader *reader)
 		reader->command = COMMAND_FINISHED;
 	if (shared->cause != 0)
 		refusal_of_command(&reader->error, shared->cause, child->program);
+	else if (shared->signal != 0)
+		reader_warn_as(reader, WARNING_COMMAND_UNFINISHED,
+			       "the command had not finished, so its process group was sent %s",
+			       shared->signal == SIGTERM ? "SIGTERM" : "SIGTERM, and then SIGKILL");
 	else if (WIFSIGNALED(status))
 		reader_warn_as(reader, WARNING_COMMAND_FAILED,
 			       "the command was killed by signal %d (%s)", WTERMSIG(status),
@@ -94,10 +99,10 @@ void child_report(const struct child *child, struct reader *reader)
 		reader_warn_as(reader, WARNING_COMMAND_FAILED, "the command failed with status %d",
 			       WEXITSTATUS(status));
 	if (shared->left_running > 0)
-		reader_warn(reader,
-			    "processes that the command left running were ended: %zu; to record "
-			    "them, have it wait for them, or start them first and use --pid",
-			    shared->left_running);
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "processes that the command left running go on unrecorded: %zu; to "
+			       "record them, have it wait for them, or use --pid",
+			       shared->left_running);
 }
 
 void child_free(struct child *child)

@@ -1,5 +1,5 @@
-/* A command that serac starts in order to record it. However serac ends, the command and all that
- * it started end too; record/supervisor.h says how. */
+/* A command that serac starts in order to record it. However serac ends, the command ends
+ * too; record/supervisor.h says how. */
 #ifndef SERAC_RECORD_CHILD_H
 #define SERAC_RECORD_CHILD_H
 
@@ -22,11 +22,11 @@ int child_fd(const struct child *child);
 /* Appends the latest of what the command has written, if that is for the viewer. */
 void child_output(const struct child *child, struct buffer *out);
 
-/* Ends what still runs, and waits for that. It may be called again. */
+/* Ends the command if it still runs, and waits for that. It may be called again. */
 void child_end(struct child *child);
 
-/* Once it has been ended: fails the reader if the command could not be run, and warns if it failed
- * or left processes behind. */
+/* Once it has been ended: fails the reader if the command could not be run, and warns if it
+ * failed, had to be ended, or left processes behind. */
 void child_report(const struct child *child, struct reader *reader);
 
 /* Ends it first. The child may be NULL. */

@@ -190,11 +190,16 @@ static void require_samples(struct reader *reader)
 {
 	if (builder_count(reader->builder) > 0)
 		return;
-	if (reader->warnings.count > 0)
-		error_set(&reader->error, "no samples, and %s", reader->warnings.at[0].text);
-	error_set(&reader->error,
-		  "no samples: it hardly ran, or is a setuid program. Time spent waiting is not "
-		  "sampled; record for longer, or raise --frequency");
+	const struct warning *failed = warning_list_find(&reader->warnings, WARNING_COMMAND_FAILED);
+	const struct warning *other = reader->warnings.count > 0 ? &reader->warnings.at[0] : NULL;
+	if (failed)
+		error_set(&reader->error, "no samples, and %s", failed->text);
+	else
+		error_set(
+			&reader->error,
+			"no samples: it hardly ran, or is a setuid program. Time spent waiting is "
+			"not sampled; record for longer, or raise --frequency%s%s",
+			other ? ". Also, " : "", other ? other->text : "");
 }
 
 bool subject_read(struct subject *subject, struct reader *reader)

@@ -11,20 +11,17 @@
 
 #include "base/clock.h"
 #include "base/pipe.h"
+#include "base/process.h"
 #include "record/procfs.h"
 
-/* In seconds: how long processes have to end after the command has, as one that compresses its
- * output would; after SIGTERM; and after each SIGKILL. */
-static const double time_to_finish = 1, time_to_clean_up = 1, time_to_die = 0.1;
-
-/* A process that has become another user's cannot be killed, and must not be waited for. */
-enum { KILL_ATTEMPTS = 20 };
+/* In seconds: how long to go on recording what outlives the command, such as a process that
+ * compresses its output, and how long to wait after each signal. */
+static const double time_to_finish = 1, time_to_end = 1;
 
 struct supervisor {
 	const struct supervisor_plan *plan;
 	int children; /* a signalfd for SIGCHLD */
 	int output;   /* -1 when there is no more */
-	bool ending;  /* a signal has been sent */
 };
 
 /* With no controlling terminal, the command gets no ^C or ^Z from it, and cannot draw on it. */
@@ -52,7 +49,7 @@ static bool reap(struct supervisor *supervisor)
 	int status = 0;
 	pid_t pid = 0;
 	while ((pid = waitpid(-1, &status, WNOHANG)) > 0) {
-		if (pid == shared->command && !supervisor->ending) {
+		if (pid == shared->command && shared->signal == 0) {
 			shared->status = status;
 			shared->ended = true;
 		}
@@ -76,50 +73,73 @@ static bool await(struct supervisor *supervisor, int lifeline, int timeout)
 	return fds[2].revents != 0;
 }
 
-static void await_children(struct supervisor *supervisor, double seconds)
+static void await_children(struct supervisor *supervisor)
 {
-	double deadline = clock_now() + seconds;
+	double deadline = clock_now() + time_to_finish;
 	while (reap(supervisor) && clock_now() < deadline)
 		await(supervisor, -1, clock_timeout(deadline));
 }
 
-/* Returns how many there were. One that is stopped is continued, so that it can act on the signal.
- */
-static size_t signal_descendants(struct supervisor *supervisor, int number, double seconds)
+/* The command leads a process group, which has its id. */
+static bool has_group_ended(struct supervisor *supervisor)
 {
-	if (!reap(supervisor))
-		return 0;
-	supervisor->ending = true;
+	return !reap(supervisor) ||
+	       (kill(-supervisor->plan->shared->command, 0) != 0 && errno == ESRCH);
+}
+
+/* A process that is stopped is continued, so that it can act on the signal. */
+static void signal_group(struct supervisor *supervisor, int number)
+{
+	struct supervision *shared = supervisor->plan->shared;
+	shared->signal = number;
+	kill(-shared->command, number);
+	kill(-shared->command, SIGCONT);
+	double deadline = clock_now() + time_to_end;
+	while (!has_group_ended(supervisor) && clock_now() < deadline)
+		await(supervisor, -1, clock_timeout(deadline));
+}
+
+static size_t count_descendants(void)
+{
 	pid_t self = getpid();
 	pid_list family = procfs_family(&(pid_list){&self, 1});
-	for (size_t i = 1; i < family.count; i++) {
-		kill(family.at[i], number);
-		kill(family.at[i], SIGCONT);
-	}
 	size_t count = family.count - 1;
 	array_free(&family);
-	await_children(supervisor, seconds);
 	return count;
+}
+
+/* A process that goes on may still write to the pipe, and would die of SIGPIPE if nothing read it.
+ * So the pipe is left to a `cat`, which ends with the last writer. */
+static void finish_output(struct supervisor *supervisor)
+{
+	struct pollfd output = {.fd = supervisor->output};
+	bool writers_have_gone = poll(&output, 1, 0) > 0;
+	if (writers_have_gone) {
+		while (output_tail_fill(&supervisor->plan->shared->output, supervisor->output))
+			continue;
+	} else if (supervisor->output >= 0 && chdir("/") == 0) {
+		await(supervisor, -1, 0);
+		process_start((char *[]){"cat", NULL}, supervisor->output, -1, -1);
+	}
 }
 
 static void supervise(struct supervisor *supervisor)
 {
 	const struct supervisor_plan *plan = supervisor->plan;
-	while (reap(supervisor) && !plan->shared->ended && !await(supervisor, plan->lifeline, -1))
-		continue;
-	if (plan->shared->ended)
-		await_children(supervisor, time_to_finish);
+	struct supervision *shared = plan->shared;
+	bool let_go = false;
+	while (reap(supervisor) && !shared->ended && !let_go)
+		let_go = await(supervisor, plan->lifeline, -1);
+	if (shared->ended)
+		await_children(supervisor);
 	close(plan->news);
-	size_t running = signal_descendants(supervisor, SIGTERM, time_to_clean_up);
-	plan->shared->left_running = plan->shared->ended ? running : 0;
-	for (int i = 0; i < KILL_ATTEMPTS; i++)
-		signal_descendants(supervisor, SIGKILL, time_to_die);
-	/* The pipe is emptied only if its writers have all gone, since it might never be otherwise.
-	 */
-	struct pollfd output = {.fd = supervisor->output};
-	if (poll(&output, 1, 0) > 0)
-		while (output_tail_fill(&plan->shared->output, supervisor->output))
-			continue;
+	if (!shared->ended && shared->command > 0) {
+		signal_group(supervisor, SIGTERM);
+		if (!has_group_ended(supervisor))
+			signal_group(supervisor, SIGKILL);
+	}
+	shared->left_running = reap(supervisor) ? count_descendants() : 0;
+	finish_output(supervisor);
 }
 
 void supervisor_run(const struct supervisor_plan *plan)

@@ -1,6 +1,7 @@
 /* The process that stands between serac and a command. It is in a session of its own and blocks
  * every signal, so that it goes on when serac is stopped or killed. It takes in the command's
- * output, and it ends the command, with all that that started, once serac lets go of a pipe.
+ * output. If the command still runs when serac lets go of a pipe, it ends the command's process
+ * group. It signals nothing else, so a daemon that the command started goes on.
  *
  *	serac  --- lifeline -->  supervisor  <-- output ---  command
  *	       <---- news -----
@@ -18,7 +19,8 @@ struct supervision {
 	atomic_int cause;  /* the errno with which fork or exec failed */
 	atomic_bool ended; /* the command has ended by itself, with this status from wait() */
 	atomic_int status;
-	atomic_size_t left_running; /* processes that outlived it */
+	atomic_int signal;	    /* the last that was sent to its process group, or 0 */
+	atomic_size_t left_running; /* processes that go on after the recording */
 	struct output_tail output;
 };
 
