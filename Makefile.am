@@ -24,6 +24,7 @@ libserac_a_SOURCES = \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h \
 	src/base/error.c src/base/error.h \
+	src/base/folders.c src/base/folders.h \
 	src/base/id_map.c src/base/id_map.h \
 	src/base/json_writer.h \
 	src/base/literal.c src/base/literal.h \
@@ -280,6 +281,7 @@ libserac_a_SOURCES = \
 	src/report/pprof.c \
 	src/report/pprof_tables.h \
 	src/report/pprof_values.h \
+	src/report/keep.c src/report/keep.h \
 	src/report/print.c \
 	src/report/report.h \
 	src/report/shown_stack.c src/report/shown_stack.h \
@@ -473,6 +475,7 @@ test_scripts = \
 	tests/docs.sh \
 	tests/jfr.sh \
 	tests/json_formats.sh \
+	tests/keeping.sh \
 	tests/limits.sh \
 	tests/loading.sh \
 	tests/output.sh \
@@ -553,7 +556,8 @@ tests_fuzz_fuzzer_LDFLAGS = -fsanitize=fuzzer
 
 CLEANFILES = generated/fallback.inc generated/svg.inc generated/pprof.pb-c.c generated/pprof.pb-c.h $(EXTRA_PROGRAMS)
 EXTRA_DIST = dev .clang-format .clang-tidy src/term/fallback.ti src/formats/pprof/pprof.proto \
-	doc/pictures.sh $(test_scripts) tests/common.sh tests/tmux.sh tests/static.sh tests/bench \
+	doc/pictures.sh $(test_scripts) tests/common.sh tests/subject.sh tests/tmux.sh \
+	tests/static.sh tests/bench \
 	tests/fuzz/run.sh tests/fuzz/seeds doc/refresh.sh tests/samples tests/screens \
 	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/svg_probe.js
 

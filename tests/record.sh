@@ -4,99 +4,8 @@
 . "$TOP/tests/common.sh"
 # shellcheck source=tests/tmux.sh
 . "$TOP/tests/tmux.sh"
-
-skip_all() {
-	echo "1..0 # SKIP $1"
-	exit
-}
-
-# compile OUTPUT FLAG...
-compile() {
-	cc -O2 -g -fomit-frame-pointer -fno-optimize-sibling-calls -fasynchronous-unwind-tables \
-		-pthread "$TOP/tests/tools/subject.c" -ldl -o "$@"
-}
-
-built_with PERF_EVENT || skip_all 'built without recording'
-mkdir "$scratch/bin"
-PATH=$scratch/bin:$PATH
-compile "$scratch/bin/subject" 2>/dev/null || skip_all 'no C compiler'
-serac --top --record subject shares 10 >/dev/null 2>"$scratch/refusal"
-! grep -qE 'kernel (refuses|cannot)' "$scratch/refusal" || skip_all "$(cat "$scratch/refusal")"
-
-# background COMMAND...: its id is $started, and it is killed when the test ends.
-background() {
-	"$@" &
-	started=$!
-	all_started="${all_started-} $started"
-	trap end_all EXIT
-}
-
-# shellcheck disable=SC2086 # a list of ids
-end_all() {
-	kill -9 ${all_started-} 2>/dev/null || :
-	[ ! -S socket ] || term kill-server 2>/dev/null || :
-}
-
-# view ARGUMENTS: as start_known, but what was started in the background is still killed.
-view() {
-	start_known "$1"
-	trap end_all EXIT
-}
-
-state_of() {
-	sed 's/.*) //; s/ .*//' "/proc/$1/stat" 2>/dev/null
-}
-
-is_gone() {
-	case $(state_of "$1") in '' | Z) ;; *) return 1 ;; esac
-}
-
-is_stopped() {
-	[ "$(state_of "$1")" = T ]
-}
-
-runs() {
-	[ "$(cat "/proc/$1/comm")" = "$2" ]
-}
-
-# The thread that collects samples is the last thing to start.
-is_recording() {
-	[ "$(ps -o nlwp= -p "$1")" -ge 2 ] 2>/dev/null
-}
-
-ticks_of() {
-	awk '{ print $14 + $15 }' "/proc/$1/stat"
-}
-
-has_ticks() {
-	[ "$(ticks_of "$1")" -ge "$2" ]
-}
-
-# keeps_running PID TICKS: waits until it has had the processor for so much longer.
-keeps_running() {
-	eventually has_ticks "$1" $(($(ticks_of "$1") + $2))
-}
-
-# share_of PATTERN FILE: the percentage of some folded stacks that match.
-share_of() {
-	awk -v pattern="$1" '{ all += $NF } $0 ~ pattern { part += $NF } END { printf "%d\n", 100 * part / all + 0.5 }' "$2"
-}
-
-between() {
-	{ [ "$2" -ge "$1" ] && [ "$2" -le "$3" ]; } || ! echo "$2 is not from $1 to $3"
-}
-
-# Lets `$nobody COMMAND` run serac, and write here, without privileges.
-prepare_nobody() {
-	nobody='setpriv --reuid=65534 --regid=65534 --clear-groups'
-	# shellcheck disable=SC2086 # a command
-	skip_unless $nobody true
-	skip_unless [ "$(cat /proc/sys/kernel/perf_event_paranoid)" = 2 ]
-	cp "$BUILD/serac" .
-	chmod go+x "$scratch"
-	chmod 777 .
-	PATH=$PWD:$PATH
-}
+# shellcheck source=tests/subject.sh
+. "$TOP/tests/subject.sh"
 
 test_stacks_reach_main_without_frame_pointers() {
 	exits 0 serac --folded --record subject shares 200
@@ -234,8 +143,8 @@ all_have_gone() {
 
 test_a_signal_ends_the_recording_and_the_report_is_written() {
 	write_stubborn
-	for signal in INT TERM; do
-		background serac --top --record sh stubborn >out 2>err
+	for signal in INT TERM HUP; do
+		background env --default-signal=HUP serac --top --record sh stubborn >out 2>err
 		eventually test -e ids
 		keeps_running "$(sed -n 2p ids)" 5
 		kill -$signal "$started"
@@ -298,7 +207,7 @@ test_a_daemon_can_go_on_writing_after_the_viewer_has_gone() {
 	END
 	view '--record sh script'
 	shows ended
-	leaves
+	quits
 	stays id
 	touch go
 	eventually test -e written
@@ -348,43 +257,6 @@ test_the_viewer_is_live_and_keeps_the_picture() {
 	kill "$started"
 	shows ended
 	selects light
-	leaves
-}
-
-# Quits, and declines to save.
-leaves() {
-	keys q
-	shows 'Save the recording'
-	keys n
-	is_restored 0
-}
-
-test_quitting_offers_once_to_save() {
-	view '--record subject shares 50'
-	shows ended
-	keys q
-	shows 'Save the recording'
-	keys Escape
-	hides 'Save the recording'
-	quits
-	view '--record subject shares 50'
-	shows ended
-	keys q y Enter
-	is_restored 0
-	serac --folded profile.pb.gz >out
-	between 60 "$(share_of '^worker;.*;heavy' out)" 85
-}
-
-test_only_a_recording_that_was_saved_whole_is_not_asked_about() {
-	view '--record subject forever'
-	shows light
-	keys e part.pb.gz Enter
-	eventually test -s part.pb.gz
-	leaves
-	view '--record subject shares 50'
-	shows ended
-	keys e whole.pb.gz Enter
-	eventually test -s whole.pb.gz
 	quits
 }
 
@@ -430,7 +302,7 @@ test_the_output_of_a_command_is_on_the_page_of_messages() {
 	keys G
 	shows 'last words'
 	keys Escape
-	leaves
+	quits
 }
 
 test_the_output_of_a_command_is_shown_until_there_is_a_picture() {
@@ -451,7 +323,7 @@ test_leaving_the_viewer_ends_the_command() {
 	write_stubborn
 	view '--record sh stubborn'
 	shows light
-	leaves
+	quits
 	all_have_gone
 	view '--record sh stubborn'
 	shows light
@@ -522,7 +394,7 @@ test_a_terminal_that_takes_nothing_drops_nothing() {
 	kill "$(cat child)"
 	shows ended
 	not on_screen dropped
-	leaves
+	quits
 }
 
 test_a_paused_view_drops_nothing() {
@@ -535,7 +407,7 @@ test_a_paused_view_drops_nothing() {
 	keys p
 	shows ended
 	not on_screen dropped
-	leaves
+	quits
 }
 
 test_interpreters_get_advice() {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/folders.h"
 #include "cli/options.h"
 #include "stream/text_file.h"
 #include "term/keys.h"
@@ -67,16 +68,6 @@ static bool apply_line(void *command, struct text line, size_t number, struct er
 						      : set_option(command, line, error);
 }
 
-/* NULL when there is no home to look in. */
-static char *config_path(void)
-{
-	const char *folder = getenv("XDG_CONFIG_HOME");
-	const char *home = getenv("HOME");
-	if (folder && folder[0] == '/')
-		return string_printf("%s/serac/config", folder);
-	return home ? string_printf("%s/.config/serac/config", home) : NULL;
-}
-
 bool config_read_file(struct command *command, const char *path, struct error *error)
 {
 	return text_file_visit(path, apply_line, command, error);
@@ -84,8 +75,10 @@ bool config_read_file(struct command *command, const char *path, struct error *e
 
 bool config_read(struct command *command, struct error *error)
 {
-	char *path = config_path();
+	char *folder = folder_for_config();
+	char *path = folder ? string_printf("%s/config", folder) : NULL;
 	bool sound = !path || access(path, F_OK) != 0 || config_read_file(command, path, error);
 	free(path);
+	free(folder);
 	return sound;
 }

@@ -92,13 +92,16 @@ static void interrupt(int number)
 }
 
 /* SIGINT is taken even if it is ignored, as it is in a script's background job, since that is how
- * such a script would end the recording. A second signal ends serac. */
+ * such a script would end the recording. SIGHUP stays ignored, as under nohup. The handlers last,
+ * since a hang-up brings several signals and people press ^C twice. */
 static void handle_interrupts(void (*handler)(int))
 {
-	struct sigaction action = {.sa_handler = handler,
-				   .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+	struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
 	sigaction(SIGINT, &action, NULL);
 	sigaction(SIGTERM, &action, NULL);
+	struct sigaction hang_up;
+	if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+		sigaction(SIGHUP, &action, NULL);
 }
 
 void recording_open(struct command *command, struct error *error)
@@ -119,6 +122,9 @@ void recording_open(struct command *command, struct error *error)
 		return;
 	interruptible = recorder;
 	handle_interrupts(interrupt);
+	/* If the reader of a profile has gone, the write must fail, so that the profile is kept. */
+	if (command->task == TASK_PPROF)
+		signal(SIGPIPE, SIG_IGN);
 	if (!command->recording.command && !command->quiet && isatty(STDERR_FILENO))
 		fputs("serac: recording; ^C ends it and writes the report\n", stderr);
 }
@@ -126,7 +132,7 @@ void recording_open(struct command *command, struct error *error)
 void recording_close(struct command *command)
 {
 	if (interruptible)
-		handle_interrupts(SIG_DFL);
+		handle_interrupts(SIG_IGN);
 	interruptible = NULL;
 	recorder_close(command->plan.options.recorder);
 	command->plan.options.recorder = NULL;

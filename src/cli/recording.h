@@ -25,7 +25,7 @@ static inline bool recording_is_wanted(const struct command *command)
 bool recording_check(struct command *command, char *const *operands, struct error *error);
 
 /* If a recording is wanted, opens it and makes it the plan's input. The task must be settled. Under
- * a report, SIGINT and SIGTERM end the recording until recording_close(). */
+ * a report, SIGINT, SIGTERM and SIGHUP end the recording, and no longer end serac. */
 void recording_open(struct command *command, struct error *error);
 void recording_close(struct command *command);
 

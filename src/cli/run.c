@@ -13,8 +13,10 @@
 #include "cli/table_report.h"
 #include "cli/usage.h"
 #include "report/export.h"
+#include "report/keep.h"
 #include "report/report.h"
 #include "term/session.h"
+#include "term/signals.h"
 #include "view/warnings.h"
 
 enum { DEFAULT_WIDTH = 100 };
@@ -149,7 +151,7 @@ static void run_report(const struct command *command, bool unicode, struct load 
 	view_free(view);
 }
 
-static void open_profiles(struct command *command, struct load *load)
+static void open_profiles(struct command *command, struct load *load, struct session_end *end)
 {
 	bool unicode = unicode_use_locale() && !command->ascii;
 	struct nameattr *nameattr =
@@ -168,15 +170,16 @@ static void open_profiles(struct command *command, struct load *load)
 	output_prepare(command, &load->error);
 	recording_open(command, &load->error);
 	if (load->error.status == STATUS_OK && command->task == TASK_VIEW)
-		session_run(&(struct session_options){&command->plan, &command->view, unicode,
-						      !command->no_mouse, command->quiet},
-			    load);
+		*end = session_run(&(struct session_options){&command->plan, &command->view,
+							     unicode, !command->no_mouse,
+							     command->quiet, keep_recording},
+				   load);
 	else if (load->error.status == STATUS_OK)
 		run_report(command, unicode, load);
 	nameattr_free(nameattr);
 }
 
-static void carry_out(struct command *command, struct load *load)
+static void carry_out(struct command *command, struct load *load, struct session_end *end)
 {
 	if (command->task == TASK_HELP) {
 		usage_print_help(stdout);
@@ -186,22 +189,39 @@ static void carry_out(struct command *command, struct load *load)
 		usage_print_short(stderr);
 		load->error.status = STATUS_USAGE;
 	} else {
-		open_profiles(command, load);
+		open_profiles(command, load, end);
 	}
 	if (fflush(stdout) != 0 || ferror(stdout))
 		error_set(&load->error, "cannot write to standard output: %s", strerror(errno));
+	/* A recording cannot be made again once the fault in its report is mended. */
+	if (command->view.recording && command->task != TASK_VIEW && load->samples &&
+	    load->error.status != STATUS_OK)
+		end->kept = keep_recording(load->samples, &command->view, true, &(struct error){0});
+}
+
+static void say_where_kept(char *path)
+{
+	char *message = string_printf("kept the recording as %s", path);
+	say(message);
+	free(message);
+	free(path);
 }
 
 int run_serac(int argc, char **argv)
 {
 	struct command command;
 	struct load load = {0};
+	struct session_end end = {0};
 	if (command_parse(&command, argc, argv, &load.error))
-		carry_out(&command, &load);
+		carry_out(&command, &load, &end);
 	say_all(load.warnings.at, load.warnings.count, !command.quiet);
 	say_all(load.statistics.at, load.statistics.count, command.verbose);
 	if (load.error.text[0] != '\0')
 		say(load.error.text);
+	if (end.kept)
+		say_where_kept(end.kept);
+	if (end.signal)
+		signals_die_of(end.signal);
 	enum status status = load.error.status;
 	load_free(&load);
 	recording_close(&command);

@@ -6,11 +6,18 @@
 
 enum { ROOM_FOR_NAME = 20 };
 
-/* The cause of a failure comes last in its message, so the beginning gives way. */
+/* The cause of a failure comes last in its message, so where room is short the beginning goes. */
+static struct text cause_of(struct text message)
+{
+	return text_contains(message, ": ")
+		       ? text_trim(text_from(message, text_find_last(message, ':') + 1))
+		       : message;
+}
+
 static void draw_failure(struct canvas *canvas, struct text message, struct pen *pen, int room)
 {
-	if (unicode_width(message) + 2 > room && text_contains(message, ": "))
-		message = text_trim(text_from(message, text_find_last(message, ':') + 1));
+	if (unicode_width(message) + 2 > room)
+		message = cause_of(message);
 	int width = MIN_OF(unicode_width(message) + 2, room);
 	pen->end -= MAX_OF(width, 0);
 	pen_printf(&(struct pen){pen->grid, pen->end, pen->y, pen->end + width},
@@ -53,6 +60,16 @@ static void draw_question(struct canvas *canvas, struct text start, struct text 
 	pen_write(pen, style, end);
 }
 
+static void draw_offer(struct canvas *canvas, const struct view *view, struct pen *pen)
+{
+	draw_question(canvas, TEXT("Save the recording before quitting?"), TEXT(" y/n "), pen);
+	struct text cause = text_of(view->export.not_kept.text);
+	if (unicode_width(cause) + (int)strlen(" not kept: ") > pen_room(pen))
+		cause = cause_of(cause);
+	pen_printf(pen, canvas_style(canvas, ROLE_PLAIN), " not kept: %.*s", (int)cause.length,
+		   cause.at);
+}
+
 void export_prompt_draw(struct canvas *canvas, const struct view *view, struct pen *pen)
 {
 	if (view->export.question == QUESTION_NAME)
@@ -61,6 +78,5 @@ void export_prompt_draw(struct canvas *canvas, const struct view *view, struct p
 		draw_question(canvas, buffer_text(&view->export.name.line),
 			      TEXT(" exists. Replace it? y/n "), pen);
 	else
-		draw_question(canvas, TEXT("Save the recording before quitting?"), TEXT(" y/n "),
-			      pen);
+		draw_offer(canvas, view, pen);
 }

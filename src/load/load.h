@@ -38,7 +38,7 @@ struct load {
 };
 
 /* Reads the plan's inputs. `watch` may be NULL. A load that the watch stops fails with no error,
- * and keeps its warnings. */
+ * and keeps its warnings; a recording just ends there. */
 bool load_run(const struct load_plan *plan, struct watch *watch, struct load *load);
 void load_free(struct load *load);
 

@@ -213,6 +213,14 @@ bool load_thread_await(struct load_thread *loader, double seconds)
 	return loader->finished;
 }
 
+struct samples *load_thread_end(struct load_thread *loader)
+{
+	load_thread_stop(loader);
+	while (!load_thread_await(loader, 1))
+		continue;
+	return loader->load.samples;
+}
+
 void load_thread_finish(struct load_thread *loader, struct load *result)
 {
 	load_thread_stop(loader);

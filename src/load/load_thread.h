@@ -38,6 +38,9 @@ void load_thread_stop(struct load_thread *loader);
 /* Waits for so long at most, and tells whether the load is finished. */
 bool load_thread_await(struct load_thread *loader, double seconds);
 
+/* Stops the load, waits for that, and returns its samples, or NULL. They are still the loader's. */
+struct samples *load_thread_end(struct load_thread *loader);
+
 /* Stops the load unless it is finished, hands over its result and frees the loader. An echo is
  * completed first. */
 void load_thread_finish(struct load_thread *loader, struct load *result);

@@ -81,13 +81,16 @@ static void collect_round(struct collector *collector, bool last)
 	wakeup_send(collector->news[1]);
 }
 
-/* The first two descriptors are those that end the recording. Returns whether it goes on. */
+/* The first descriptors are those that end the recording. Returns whether it goes on. */
 static bool await_round(struct collector *collector, struct pollfd *fds, size_t count)
 {
 	double deadline = collector->ends.deadline;
 	double due = clock_now() + round_interval;
 	poll(fds, count, clock_timeout(deadline > 0 ? MIN_OF(due, deadline) : due));
-	return !fds[0].revents && !fds[1].revents && (deadline == 0 || clock_now() < deadline) &&
+	for (size_t i = 0; i < COUNT_OF(collector->ends.fds); i++)
+		if (fds[i].revents)
+			return false;
+	return (deadline == 0 || clock_now() < deadline) &&
 	       (!collector->ends.with_threads || sampler_has_threads(collector->sampler));
 }
 

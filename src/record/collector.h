@@ -10,7 +10,7 @@ struct collector;
 /* The recording ends at the first of these. */
 struct collector_ends {
 	double deadline;   /* by clock_now(); 0 for none */
-	int fds[2];	   /* when either is readable; -1 for none */
+	int fds[3];	   /* when any is readable; -1 for none */
 	bool with_threads; /* when no thread is left to sample */
 };
 

@@ -134,7 +134,7 @@ static void end_round(struct reading *reading)
 static void decode_collected(struct reading *reading)
 {
 	struct text rest = buffer_text(&reading->collected.records);
-	while (rest.length > 0 && reader_continues(reading->reader)) {
+	while (rest.length > 0 && reader_ok(reading->reader)) {
 		struct record_header header = record_header_of(rest);
 		if (header.type == RECORD_FINISHED_ROUND)
 			end_round(reading);
@@ -147,6 +147,7 @@ static void decode_collected(struct reading *reading)
 static struct collector *start(struct reading *reading)
 {
 	struct subject *subject = reading->subject;
+	struct watch *watch = reading->reader->watch;
 	double duration = subject->request->duration;
 	if (subject->child)
 		child_start(subject->child, reading->reader);
@@ -154,16 +155,17 @@ static struct collector *start(struct reading *reading)
 		sampler_start(&subject->sampler);
 	struct collector *collector = collector_start(
 		&subject->sampler,
-		(struct collector_ends){
-			duration > 0 ? clock_now() + duration : 0,
-			{subject->interrupt[0], subject->child ? child_fd(subject->child) : -1},
-			.with_threads = !subject->child});
+		(struct collector_ends){duration > 0 ? clock_now() + duration : 0,
+					{subject->interrupt[0],
+					 subject->child ? child_fd(subject->child) : -1,
+					 watch ? watch->stop_fd : -1},
+					.with_threads = !subject->child});
 	/* What changes from now on is reported, so nothing falls between the two. */
 	if (!subject->child)
 		existing_processes(&reading->decoder->machine, &subject->pids);
 	existing_kernel_modules(&reading->decoder->machine);
-	if (reading->reader->watch)
-		reading->reader->watch->started(reading->reader->watch);
+	if (watch)
+		watch->started(watch);
 	return collector;
 }
 
@@ -171,7 +173,7 @@ static void read_to_end(struct reading *reading)
 {
 	struct subject *subject = reading->subject;
 	struct collector *collector = start(reading);
-	while (!reading->collected.ended && reader_continues(reading->reader)) {
+	while (!reading->collected.ended && reader_ok(reading->reader)) {
 		poll(&(struct pollfd){collector_fd(collector), POLLIN}, 1, -1);
 		collector_take(collector, &reading->collected);
 		reading->decoder->counts.lost_samples = reading->collected.lost;

@@ -15,8 +15,8 @@ struct subject {
 };
 
 /* Starts the sampling, and the command if there is one, and adds samples to the reader's builder
- * until the recording ends or the reader is stopped. Its watch gets bulletins meanwhile. The
- * command has been ended when this returns reader_ok(). */
+ * until the recording ends. Stopping the reader's watch is one way to end it, and loses no sample.
+ * The watch gets bulletins meanwhile. The command has been ended when this returns reader_ok(). */
 bool subject_read(struct subject *subject, struct reader *reader);
 
 #endif

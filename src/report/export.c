@@ -85,9 +85,10 @@ static void announce(struct view *view, const struct view *source, const char *p
 	double share = share_shown(source);
 	bool whole = share > 1 - 1e-9;
 	bool complete = view->input != INPUT_LIVE && view->input != INPUT_PAUSED;
-	if (export_kind_of(text_of(path), NULL) == EXPORT_PPROF && whole && complete &&
-	    settings->filter_count == 0 && settings->frames == FRAMES_FUNCTION)
-		view->export.saved = true;
+	/* A later file may have taken the place of one that was whole. */
+	if (export_kind_of(text_of(path), NULL) == EXPORT_PPROF)
+		view->export.saved = whole && complete && settings->filter_count == 0 &&
+				     settings->frames == FRAMES_FUNCTION && !settings->group;
 	if (whole)
 		view_say(view, "saved %s", path);
 	else

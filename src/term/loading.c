@@ -8,8 +8,8 @@
 /* A snapshot that took the view some time is followed by this many times as long for keys. */
 static const double rest_factor = 4;
 
-/* In seconds. A recording first gives its command time to clean up. */
-static const double time_to_stop = 0.1, time_to_stop_recording = 2;
+/* In seconds. */
+static const double time_to_stop = 0.1;
 
 static bool is_recording(const struct loading *loading)
 {
@@ -119,6 +119,9 @@ static void finish_first_load(struct loading *loading)
 	bool ended = (was_live && !loading->status.files_only) || is_recording(loading);
 	if (loading->view)
 		loading->view->input = ended ? INPUT_ENDED : INPUT_COMPLETE;
+	/* A recording is in no file, and the view may have refused it. */
+	if (is_recording(loading))
+		return;
 	samples_release(load->samples);
 	load->samples = NULL;
 }
@@ -256,8 +259,17 @@ bool loading_stops_promptly(struct loading *loading)
 	if (!loading->loader || loading->plan->echo)
 		return true;
 	load_thread_stop(loading->loader);
-	return load_thread_await(loading->loader,
-				 is_recording(loading) ? time_to_stop_recording : time_to_stop);
+	return load_thread_await(loading->loader, time_to_stop);
+}
+
+struct samples *loading_end_recording(struct loading *loading)
+{
+	if (is_paused(loading))
+		loading->view->input = INPUT_LIVE;
+	struct samples *all =
+		loading->loader ? load_thread_end(loading->loader) : loading->outcome.samples;
+	/* A recording that fails on the way leaves only its last snapshot. */
+	return all || !loading->view ? all : loading->view->scene->samples;
 }
 
 void loading_stop(struct loading *loading)

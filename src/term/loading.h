@@ -22,7 +22,7 @@ struct loading {
 	bool cancelled; /* the loader is that of a reload, whose result is not wanted */
 	struct load_plan reload_plan;
 	double next_snapshot; /* not before this time, so that keys get their turn */
-	struct load outcome;  /* the first load's messages and failure */
+	struct load outcome;  /* the first load's messages and failure, and a recording's samples */
 };
 
 enum loading_news {
@@ -51,6 +51,10 @@ char *loading_describe(const struct loading *loading);
 /* Asks the loader to stop, and tells whether it has done so promptly. If it has not, it is in some
  * long step, and loading_stop() would wait for that. An echo is always worth waiting for. */
 bool loading_stops_promptly(struct loading *loading);
+
+/* Ends a recording, if it has not ended, and returns all of its samples, or NULL if it has none.
+ * They reach the view with the next loading_update(), even if it was paused. */
+struct samples *loading_end_recording(struct loading *loading);
 
 /* Stops reading and frees the view. Only the outcome is left. */
 void loading_stop(struct loading *loading);

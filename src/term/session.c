@@ -24,6 +24,7 @@ static const double drag_gap = 0.04;	 /* resizes closer than this are one drag *
 static const double longest_burst = 0.1; /* that a flood of keys may hold off drawing */
 
 struct session {
+	const struct session_options *options;
 	struct terminal *terminal;
 	struct keys *keys; /* NULL until the terminal is taken */
 	struct canvas canvas;
@@ -38,6 +39,8 @@ struct session {
 	bool unasked;	    /* the work under way is for live input, not for a key */
 	bool done;
 	int fatal_signal;
+	bool settled; /* a recording has been kept, saved or given up */
+	char *kept;
 };
 
 static void want_drawing(struct session *session, double delay)
@@ -153,11 +156,65 @@ static bool report_progress(void *context, double fraction)
 	return !is_cancelled_by_key(session) && !signals_fatal() && !session->fatal_signal;
 }
 
+/* `kill %1` continues serac in the background, where touching the terminal would stop it again. */
+static void resume(struct session *session)
+{
+	if (!signals_fatal())
+		terminal_return(session->terminal);
+}
+
 static void suspend(struct session *session)
 {
 	terminal_leave(session->terminal);
 	signals_suspend();
-	terminal_return(session->terminal);
+	resume(session);
+}
+
+static void handle_loading(struct session *session)
+{
+	session->progress_at = clock_now() + patience;
+	session->unasked = session->loading.view && !session->loading.reloading;
+	enum loading_news news = loading_update(&session->loading);
+	session->unasked = false;
+	session->done = session->done || news == LOADING_FAILED;
+	/* Whatever the producer wrote to its standard error is still on the screen. */
+	if (news == LOADING_ENDED && session->keys)
+		terminal_forget(session->terminal);
+	if (news == LOADING_CHANGED || news == LOADING_ENDED)
+		want_drawing(session, 0);
+	else if (is_loading(session) && session->loading.status.begun)
+		want_drawing(session, patience);
+}
+
+/* Ends a recording, and keeps it unless the user has it whole. Returns false if it is unsafe yet.
+ */
+static bool settle_recording(struct session *session, bool last_chance, struct error *error)
+{
+	const struct session_options *options = session->options;
+	if (!options->view->recording || session->settled)
+		return true;
+	struct samples *samples = loading_end_recording(&session->loading);
+	const struct view *view = session->loading.view;
+	bool needless = !samples || (view && view->export.saved && view->scene->samples == samples);
+	if (!needless)
+		session->kept = options->keep(samples, options->view, last_chance, error);
+	session->settled = needless || session->kept;
+	return session->settled;
+}
+
+static void quit(struct session *session, struct view *view)
+{
+	if (view->options->recording) {
+		screen_draw_progress(&session->canvas, "keeping the recording", -1);
+		terminal_show(session->terminal, &session->canvas.grid);
+	}
+	struct error not_kept = {0};
+	session->done = settle_recording(session, false, &not_kept);
+	if (session->done)
+		return;
+	/* The view must have the last samples before any key that is waiting can save it. */
+	handle_loading(session);
+	action_export_before_quitting(view, &not_kept);
 }
 
 static void carry_out_request(struct session *session, struct view *view)
@@ -165,11 +222,10 @@ static void carry_out_request(struct session *session, struct view *view)
 	struct error error = {0};
 	enum request request = view->request;
 	view->request = REQUEST_NONE;
-	bool unsaved = view->options->recording && !view->export.saved;
-	if (request == REQUEST_QUIT && unsaved && !view->export.offered)
-		action_export_before_quitting(view);
-	else if (request == REQUEST_QUIT)
-		session->done = true;
+	if (request == REQUEST_QUIT)
+		quit(session, view);
+	else if (request == REQUEST_QUIT_ANYWAY)
+		session->done = session->settled = true;
 	else if (request == REQUEST_SUSPEND)
 		suspend(session);
 	else if (request == REQUEST_REPAINT)
@@ -255,7 +311,7 @@ static void handle_signals(struct session *session)
 	if (news.suspend)
 		suspend(session);
 	else if (news.continued)
-		terminal_return(session->terminal);
+		resume(session);
 	if (news.suspend || news.continued)
 		want_drawing(session, 0);
 	if (news.resized) {
@@ -264,22 +320,6 @@ static void handle_signals(struct session *session)
 		session->draw_at = now + (now - session->resized_at < drag_gap ? drag_gap : 0);
 		session->resized_at = now;
 	}
-}
-
-static void handle_loading(struct session *session)
-{
-	session->progress_at = clock_now() + patience;
-	session->unasked = session->loading.view && !session->loading.reloading;
-	enum loading_news news = loading_update(&session->loading);
-	session->unasked = false;
-	session->done = session->done || news == LOADING_FAILED;
-	/* Whatever the producer wrote to its standard error is still on the screen. */
-	if (news == LOADING_ENDED && session->keys)
-		terminal_forget(session->terminal);
-	if (news == LOADING_CHANGED || news == LOADING_ENDED)
-		want_drawing(session, 0);
-	else if (is_loading(session) && session->loading.status.begun)
-		want_drawing(session, patience);
 }
 
 /* Sleeps until there is something to do, which when idle is for ever. */
@@ -332,30 +372,44 @@ static void echo_only(const struct load_plan *plan)
 	load_free(&ignored);
 }
 
-void session_run(const struct session_options *options, struct load *outcome)
+/* Signals are still caught here, so none can cut the keeping short. Keys that were pressed again
+ * meanwhile are taken, or they would go to the shell. */
+static void finish_recording(struct session *session, struct error *error)
+{
+	settle_recording(session, true, error);
+	while (!signals_fatal() && read_terminal(session))
+		continue;
+	signals_hold_off();
+}
+
+struct session_end session_run(const struct session_options *options, struct load *outcome)
 {
 	signal(SIGPIPE, SIG_IGN);
-	struct session session = {
-		.terminal = terminal_open(options->unicode, options->mouse, &outcome->error)};
+	struct session session = {options,
+				  terminal_open(options->unicode, options->mouse, &outcome->error)};
 	if (!session.terminal) {
 		if (options->plan->echo)
 			echo_only(options->plan);
-		return;
+		return (struct session_end){0};
 	}
 	session.progress = (struct progress){.report = report_progress, .context = &session};
 	session.loading = (struct loading){.plan = options->plan,
 					   .options = options->view,
 					   .progress = &session.progress,
 					   .quiet = options->quiet};
+	/* Taking the terminal catches the signals, which must not end a recording unkept. */
+	if (options->view->recording)
+		take_terminal(&session);
 	loading_start(&session.loading);
 	run_loop(&session);
 
+	struct error lost = {0};
+	if (options->view->recording)
+		finish_recording(&session, &lost);
 	int fatal_signal = session.fatal_signal ? session.fatal_signal : signals_fatal();
 	terminal_close(session.terminal);
-	if (fatal_signal) {
-		signal(fatal_signal, SIG_DFL);
-		raise(fatal_signal);
-	}
+	if (fatal_signal && !options->view->recording)
+		signals_die_of(fatal_signal);
 	/* The loader uses what the callers own, so they cannot go on without it. */
 	if (!loading_stops_promptly(&session.loading))
 		_exit(STATUS_OK);
@@ -364,4 +418,7 @@ void session_run(const struct session_options *options, struct load *outcome)
 	canvas_free(&session.canvas);
 	loading_stop(&session.loading);
 	*outcome = session.loading.outcome;
+	if (lost.status != STATUS_OK)
+		error_set(&outcome->error, "the recording could not be kept: %s", lost.text);
+	return (struct session_end){session.kept, fatal_signal};
 }

@@ -9,11 +9,21 @@ struct session_options {
 	const struct load_plan *plan;
 	const struct view_options *view;
 	bool unicode, mouse, quiet;
+	/* Keeps a recording that was not saved, as report/keep.h says. */
+	char *(*keep)(struct samples *samples, const struct view_options *options, bool last_chance,
+		      struct error *error);
 };
 
-/* Runs until the user quits, and returns with the terminal restored and what there is to report
- * in `outcome`. After a signal or a hang-up it restores the terminal and dies of that signal.
- * If the user quits a load that is slow to stop, it restores the terminal and exits. */
-void session_run(const struct session_options *options, struct load *outcome);
+/* What is left for the caller to do after a recording. */
+struct session_end {
+	char *kept; /* the file in which it was kept, to tell the user and free(); or NULL */
+	int signal; /* the one to die of after that, or 0 */
+};
+
+/* Runs until the user quits, or a signal or a hang-up comes. It returns with the terminal restored
+ * and what there is to report in `outcome`. After a recording, the signals that would end serac are
+ * left blocked. Other input is safe in its file, so a signal then ends serac here, and so does
+ * quitting a load that is slow to stop. */
+struct session_end session_run(const struct session_options *options, struct load *outcome);
 
 #endif

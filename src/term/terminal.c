@@ -34,6 +34,7 @@ struct terminal {
 	bool mouse;
 	bool pairs_exhausted;
 	bool forgotten; /* what is on the screen is not known */
+	bool left;	/* it has been given back for a while */
 };
 
 static bool is_described(const char *type, int fd)
@@ -183,12 +184,16 @@ void terminal_take(struct terminal *terminal)
 
 void terminal_leave(struct terminal *terminal)
 {
+	if (terminal->left)
+		return;
 	set_modes(terminal, false);
 	endwin();
+	terminal->left = true;
 }
 
 void terminal_return(struct terminal *terminal)
 {
+	terminal->left = false;
 	reset_prog_mode();
 	set_modes(terminal, true);
 	terminal_forget(terminal);

@@ -33,10 +33,11 @@ void action_export(struct view *view, int unused)
 	ask_for_name(view);
 }
 
-void action_export_before_quitting(struct view *view)
+void action_export_before_quitting(struct view *view, const struct error *not_kept)
 {
 	view->export.question = QUESTION_SAVE_FIRST;
-	view->export.quitting = view->export.offered = true;
+	view->export.quitting = true;
+	view->export.not_kept = *not_kept;
 }
 
 static void set_name(struct export_state *state, struct text stem, const char *suffix)
@@ -79,7 +80,7 @@ static void save(struct view *view)
 	if (!saved)
 		view_warn(view, "%s", error.status == STATUS_OK ? "not saved" : error.text);
 	else if (state->quitting)
-		view->request = REQUEST_QUIT;
+		view->request = REQUEST_QUIT_ANYWAY;
 	free(path);
 }
 
@@ -126,10 +127,12 @@ void action_export_key(struct view *view, const char *key, struct text typed)
 {
 	struct export_state *state = &view->export;
 	bool yes = is_one_of(key, "y Y");
-	if (state->question == QUESTION_SAVE_FIRST && is_one_of(key, "n N q C-c")) {
+	/* Only `n` gives a recording up, since people press q and ^C several times over. */
+	if (state->question == QUESTION_SAVE_FIRST && is_one_of(key, "n N")) {
 		state->question = QUESTION_NONE;
-		view->request = REQUEST_QUIT;
-	} else if (is_one_of(key, "Escape C-c C-g")) {
+		view->request = REQUEST_QUIT_ANYWAY;
+	} else if (is_one_of(key, state->question == QUESTION_SAVE_FIRST ? "Escape C-g"
+									 : "Escape C-c C-g")) {
 		state->question = QUESTION_NONE;
 	} else if (state->question == QUESTION_NAME) {
 		edit_name(view, key, typed);

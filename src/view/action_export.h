@@ -7,8 +7,9 @@
 
 void action_export(struct view *view, int unused);
 
-/* Offers to save, and requests the end of the viewer once that is done or declined. */
-void action_export_before_quitting(struct view *view);
+/* Says why a recording was not kept and offers to save it. Once that is done or declined, it
+ * requests the end of the viewer. */
+void action_export_before_quitting(struct view *view, const struct error *not_kept);
 
 /* While a question is open: a key by name, with the text it types, if any. Pasted text has the
  * name "". */

@@ -2,6 +2,7 @@
 #ifndef SERAC_VIEW_EXPORT_STATE_H
 #define SERAC_VIEW_EXPORT_STATE_H
 
+#include "base/error.h"
 #include "view/line_edit.h"
 
 enum export_question {
@@ -17,8 +18,8 @@ struct export_state {
 	struct buffer suggestion; /* the name that an empty line stands for */
 	bool quitting;		  /* the viewer ends once the file is saved */
 
-	bool offered; /* saving has been offered on quitting */
-	bool saved;   /* the whole profile is in a file that serac can open as it was */
+	struct error not_kept; /* why saving is offered on quitting */
+	bool saved;	       /* the whole profile is in a file that serac can open as it was */
 };
 
 static inline void export_state_free(struct export_state *state)

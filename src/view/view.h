@@ -30,6 +30,7 @@ struct view_options {
 enum request {
 	REQUEST_NONE,
 	REQUEST_QUIT,
+	REQUEST_QUIT_ANYWAY, /* the user has said what becomes of a recording that cannot be kept */
 	REQUEST_SUSPEND,
 	REQUEST_REPAINT,
 	REQUEST_RELOAD,

@@ -10,6 +10,7 @@ rounds=${ROUNDS:-9}
 export LC_ALL=C.UTF-8 XDG_CONFIG_HOME=/nonexistent
 scratch=$(mktemp -d)
 cd "$scratch"
+export XDG_STATE_HOME="$scratch/state"
 
 term() {
 	tmux -u -S "$scratch/socket" -f /dev/null "$@"

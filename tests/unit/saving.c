@@ -54,22 +54,28 @@ TEST(saving_that_is_cut_off_leaves_only_the_old_file)
 	assert_leaves_only_the_old_file(run_out_of_memory);
 }
 
+static const struct error full = {STATUS_FAILED,
+				  "cannot write /a/long/path/to/a/file.pb.gz: disk full"};
+
 TEST(saving_on_quitting_can_be_declined_or_put_off)
 {
 	struct player player;
 	player_start_on(&player, "", "main;work 1\n", NULL);
-	action_export_before_quitting(player.view);
-	assert_shows(&player, "Save the recording before quitting? y/n");
-	player_keys(&player, "j Escape");
+	action_export_before_quitting(player.view, &full);
+	assert_shows(&player, "Save the recording before quitting? y/n  not kept: disk full");
+	player_keys(&player, "j q C-c q");
+	assert_shows(&player, "Save the recording");
+	assert_int_equal(player.view->request, REQUEST_NONE);
+	player_keys(&player, "Escape");
 	assert_false(screen_shows(&player, "Save the recording"));
-	action_export_before_quitting(player.view);
+	action_export_before_quitting(player.view, &full);
 	player_keys(&player, "y");
 	assert_shows(&player, "save as:");
 	player_keys(&player, "q Escape");
 	assert_int_equal(player.view->request, REQUEST_NONE);
-	action_export_before_quitting(player.view);
+	action_export_before_quitting(player.view, &full);
 	player_keys(&player, "n");
-	assert_int_equal(player.view->request, REQUEST_QUIT);
+	assert_int_equal(player.view->request, REQUEST_QUIT_ANYWAY);
 	player_stop(&player);
 }
 
@@ -122,10 +128,10 @@ TEST(saving_on_quitting_leaves_nothing_out)
 	player.command.view.export = export_view;
 	assert_true(export_view(player.view, path, &(struct error){0}));
 	assert_false(player.view->export.saved);
-	action_export_before_quitting(player.view);
+	action_export_before_quitting(player.view, &full);
 	player_keys(&player, keys);
 	player_keys(&player, "y");
-	assert_true(player.view->export.saved && player.view->request == REQUEST_QUIT);
+	assert_true(player.view->export.saved && player.view->request == REQUEST_QUIT_ANYWAY);
 	player_stop(&player);
 	player_start(&player, path);
 	assert_close(player.view->scene->weighting.side[AFTER].total, 3);

@@ -1,0 +1,39 @@
+#include "base/folders.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "base/buffer.h"
+
+/* The specification says to ignore a variable whose path is not absolute. */
+static char *user_folder(const char *variable, const char *under_home)
+{
+	const char *folder = getenv(variable);
+	const char *home = getenv("HOME");
+	if (folder && folder[0] == '/')
+		return string_printf("%s/serac", folder);
+	return home && home[0] != '\0' ? string_printf("%s/%s/serac", home, under_home) : NULL;
+}
+
+char *folder_for_config(void)
+{
+	return user_folder("XDG_CONFIG_HOME", ".config");
+}
+
+char *folder_for_state(void)
+{
+	return user_folder("XDG_STATE_HOME", ".local/state");
+}
+
+bool folder_make(const char *path)
+{
+	char *start = string_printf("%s/", path);
+	bool made = true;
+	for (char *slash = strchr(start + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		made = mkdir(start, S_IRWXU) == 0 || errno == EEXIST;
+		*slash = '/';
+	}
+	free(start);
+	return made;
+}
