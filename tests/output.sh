@@ -83,10 +83,65 @@ test_links_and_modes_stay() {
 	same "$(find real -perm 640) $(find real -perm 664)" 'real/a.folded real/new.folded'
 }
 
-test_the_input_can_be_replaced() {
+# refuses FILE ARGUMENT...
+refuses() {
+	precious=$1
+	shift
+	cp "$precious" copy
+	exits 2 serac "$@"
+	has err 'is an input, and would be lost'
+	cmp "$precious" copy
+}
+
+# shellcheck disable=SC2094 # that is what is refused
+test_an_input_is_never_the_output() {
 	app
-	serac --folded --focus=lex -o app app
-	same "$(cat app)" 'main;parse;lex 300'
+	cp app other
+	ln -s app soft
+	ln app hard
+	for name in app ./app "$PWD/app" soft hard; do
+		refuses app --folded --focus=lex -o "$name" app
+	done
+	refuses app --top -o app soft
+	refuses app --top -o app <app
+	refuses app --top -o app /dev/stdin <app
+	refuses app --top -o /dev/fd/3 app 3>>app
+	refuses app --top -o app app other
+	refuses app --folded -o app --merge other other app
+	refuses app --check -o app --before other other --after other app
+	printf 'lex\ttitle=words\n' >notes
+	refuses notes --top -o notes --nameattr=notes app
+	refuses app --top -o app --record cat app
+	mkdir serac threads
+	echo --flame >serac/config
+	(export XDG_CONFIG_HOME="$PWD" && refuses serac/config --top -o serac/config app)
+	echo PERFILE2 | tee threads/data threads/data.0 >threads/data.1
+	refuses threads/data --top -o threads/data threads
+	refuses threads/data.1 --top -o threads/data.1 threads
+	exits 0 serac --top -o other app
+	exits 1 serac --top -o /dev/null </dev/null
+	same "$(temporary_files)" ''
+}
+
+test_a_binary_or_source_file_of_the_profile_is_never_the_output() {
+	echo binary >program
+	seq 9 >app.c
+	timed 9 | sed "s|/app|$PWD/program|" >in
+	refuses program --top -o program in
+	refuses app.c --list -o app.c in
+	same "$(temporary_files)" ''
+}
+
+test_e_does_not_save_over_the_input() {
+	app
+	mv app app.folded
+	start 'serac --focus=lex app.folded'
+	shows lex
+	keys e app.folded Enter
+	shows 'that is an input'
+	keys C-c
+	quits
+	has app.folded paint
 }
 
 test_descriptors_and_pipes_are_written_directly() {

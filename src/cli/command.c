@@ -219,5 +219,6 @@ void command_free(struct command *command)
 	array_free(&command->recording.pids);
 	sides_free(&command->sides);
 	string_list_free(&command->strings);
+	string_list_free(&command->view.inputs);
 	keymap_free(&command->keymap);
 }

@@ -76,9 +76,10 @@ bool config_read_file(struct command *command, const char *path, struct error *e
 bool config_read(struct command *command, struct error *error)
 {
 	char *folder = folder_for_config();
-	char *path = folder ? string_printf("%s/config", folder) : NULL;
-	bool sound = !path || access(path, F_OK) != 0 || config_read_file(command, path, error);
-	free(path);
+	if (!folder)
+		return true;
+	char *path = string_printf("%s/config", folder);
 	free(folder);
-	return sound;
+	array_push(&command->view.inputs, path);
+	return access(path, F_OK) != 0 || config_read_file(command, path, error);
 }

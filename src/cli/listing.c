@@ -1,6 +1,8 @@
 #include "cli/listing.h"
 
+#include "stream/output_file.h"
 #include "view/source/source_choice.h"
+#include "view/source/source_view.h"
 
 static name_id hottest_match(const struct scene *scene, const char *typed, struct error *error)
 {
@@ -28,4 +30,15 @@ bool listing_open(struct view *view, const char *typed, struct error *error)
 	settings.mode = &mode_source;
 	settings.centre = view_keep(view, names_text(view->scene->samples->names, function));
 	return view_change(view, &settings) || error_set(error, "cancelled");
+}
+
+bool listing_has_read(const struct view *view, const char *output)
+{
+	const struct source_files *files = &source_view_of(view->scene)->annotation.files;
+	for (size_t i = 0; i < files->read.count; i++) {
+		const char *path = files->read.at[i]->code->path;
+		if (path && output_file_is(output, path))
+			return true;
+	}
+	return false;
 }

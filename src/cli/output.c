@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "cli/listing.h"
+#include "perf/perf_data.h"
 #include "report/report.h"
 #include "stream/output_file.h"
 #include "view/export_kind.h"
@@ -28,13 +30,56 @@ bool output_choose_task(struct command *command, struct error *error)
 	return true;
 }
 
-bool output_prepare(const struct command *command, struct error *error)
+/* A recorded command may read any file that its arguments name, and serac's standard input. */
+static void list_inputs(struct command *command)
 {
+	string_list *inputs = &command->view.inputs;
+	for (size_t i = 0; i < command->plan.count; i++)
+		perf_data_list_files(command->plan.paths[i], inputs);
+	if (command->nameattr_path)
+		array_push(inputs, xstrdup(command->nameattr_path));
+	if (command->recording.command)
+		array_push(inputs, xstrdup("-"));
+	for (char *const *word = command->recording.command; word && *word; word++)
+		array_push(inputs, xstrdup(*word));
+}
+
+static bool refuse_input(const struct command *command, struct error *error)
+{
+	return error_usage(error, "%s is an input, and would be lost; give -o another name",
+			   command->output);
+}
+
+bool output_prepare(struct command *command, struct error *error)
+{
+	list_inputs(command);
+	if (command->output && output_file_is_among(command->output, &command->view.inputs))
+		return refuse_input(command, error);
 	if (command->task == TASK_PPROF && !report_can_pprof(error))
 		return false;
 	if (command->task == TASK_PPROF && !command->output && isatty(STDOUT_FILENO))
 		return error_usage(error, "--pprof is not text; add -o FILE.pb.gz, or redirect it");
 	return !command->output || output_file_check(command->output, error);
+}
+
+/* Which binaries gave a profile its names is known only once it has been read. */
+static bool is_a_module(const struct command *command, const struct samples *samples)
+{
+	const char *symfs = command->plan.options.symfs;
+	bool *seen = xcalloc(samples->names->entries.count, sizeof *seen);
+	bool found = false;
+	for (size_t i = 0; i < samples->sites.entries.count && !found; i++) {
+		name_id module = samples->sites.entries.at[i].module;
+		struct text name = names_text(samples->names, module);
+		if (seen[module] || !text_starts(name, "/"))
+			continue;
+		seen[module] = true;
+		char *path = string_printf("%s%.*s", symfs ? symfs : "", (int)name.length, name.at);
+		found = output_file_is(command->output, path);
+		free(path);
+	}
+	free(seen);
+	return found;
 }
 
 void output_write(const struct command *command, report_writer *write, struct view *view,
@@ -44,10 +89,14 @@ void output_write(const struct command *command, report_writer *write, struct vi
 	struct error error = {0};
 	if (!command->output) {
 		write(stdout, command, view, unicode, load);
+	} else if (is_a_module(command, load->samples)) {
+		refuse_input(command, &error);
 	} else if (output_file_open(&file, command->output, &error)) {
 		write(file.out, command, view, unicode, load);
-		output_file_close(&file, load->error.status == STATUS_OK || ftell(file.out) != 0,
-				  &error);
+		bool whole = load->error.status == STATUS_OK || ftell(file.out) != 0;
+		if (command->list && listing_has_read(view, command->output))
+			whole = refuse_input(command, &error);
+		output_file_close(&file, whole, &error);
 	}
 	if (error.status != STATUS_OK)
 		load->error = error;

@@ -19,6 +19,17 @@ char *perf_data_file_of(const char *path)
 	return xstrdup(path);
 }
 
+void perf_data_list_files(const char *path, string_list *files)
+{
+	char *header = perf_data_file_of(path);
+	array_push(files, header);
+	bool more = text_is(text_basename(text_of(header)), "data");
+	for (size_t i = 0; more; i++) {
+		array_push(files, string_printf("%s.%zu", header, i));
+		more = access(array_last(files), F_OK) == 0;
+	}
+}
+
 static bool probe(struct text head)
 {
 	return text_starts(head, "PERFILE2") || text_starts(head, "2ELIFREP");

@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
 #include "base/number.h"
 #include "base/temporary.h"
 
@@ -63,6 +62,29 @@ enum output_target output_file_probe(const char *path)
 	return S_ISREG(status.st_mode)	 ? OUTPUT_REGULAR
 	       : S_ISDIR(status.st_mode) ? OUTPUT_FOLDER
 					 : OUTPUT_STREAM;
+}
+
+static bool find_regular(const char *path, int fd, struct stat *status)
+{
+	return (fd == NO_DESCRIPTOR ? stat(path, status) : fstat(fd, status)) == 0 &&
+	       S_ISREG(status->st_mode);
+}
+
+bool output_file_is(const char *path, const char *input)
+{
+	struct stat written;
+	struct stat read;
+	return find_regular(path, descriptor_named(path), &written) &&
+	       find_regular(input, strcmp(input, "-") == 0 ? STDIN_FILENO : NO_DESCRIPTOR, &read) &&
+	       written.st_dev == read.st_dev && written.st_ino == read.st_ino;
+}
+
+bool output_file_is_among(const char *path, const string_list *inputs)
+{
+	for (size_t i = 0; i < inputs->count; i++)
+		if (output_file_is(path, inputs->at[i]))
+			return true;
+	return false;
 }
 
 static bool fail(const struct output_file *file, struct error *error)

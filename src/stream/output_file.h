@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 struct output_file {
 	FILE *out;
@@ -20,6 +20,11 @@ enum output_target { OUTPUT_ABSENT, OUTPUT_REGULAR, OUTPUT_FOLDER, OUTPUT_STREAM
 
 /* Returns what is at a path now. "-" is standard output. */
 enum output_target output_file_probe(const char *path);
+
+/* Whether a path leads to the same regular file as an input does, by any name or link. As an input,
+ * "-" is standard input. */
+bool output_file_is(const char *path, const char *input);
+bool output_file_is_among(const char *path, const string_list *inputs);
 
 /* Fails if output_file_open() would, but changes nothing and does not wait for a pipe's reader. */
 bool output_file_check(const char *path, struct error *error);

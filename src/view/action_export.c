@@ -95,6 +95,8 @@ static void accept_name(struct view *view)
 	enum output_target target = output_file_probe(path);
 	if (export_kind_of(text_of(path), NULL) == EXPORT_NONE)
 		view_warn(view, "end it in " EXPORT_SUFFIXES);
+	else if (output_file_is_among(path, &view->options->inputs))
+		view_warn(view, "that is an input; choose another name");
 	else if (target == OUTPUT_ABSENT)
 		save(view);
 	else if (target == OUTPUT_REGULAR)

@@ -21,7 +21,8 @@ struct view_options {
 	const char *search, *zoom;		   /* patterns that compile, or NULL */
 	const struct nameattr *nameattr;	   /* may be NULL */
 	const struct keymap *keymap;
-	bool recording; /* the samples are in no file until the user saves them */
+	string_list inputs; /* every file that is read, none of which may be written */
+	bool recording;	    /* the samples are in no file until the user saves them */
 	/* Saves a view as the path's suffix says. It is NULL where no file may be written. */
 	bool (*export)(struct view *view, const char *path, struct error *error);
 };
