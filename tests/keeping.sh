@@ -227,4 +227,32 @@ test_a_recording_whose_report_fails_is_kept() {
 	kept_are 0
 }
 
+test_the_configuration_never_trims_a_recording_that_is_saved() {
+	mkdir serac
+	export XDG_CONFIG_HOME="$PWD"
+	printf '%s\n' --ignore=heavy --hide=main --rename=light=x --time=,0.01 --tag=thread=subject \
+		--zoom=run_shares --frames=module --group=none >serac/config
+	serac -o all.pb.gz --record subject shares 50
+	serac --pprof --focus=light --record subject shares 50 >part.pb.gz
+	serac --no-config --folded all.pb.gz >out
+	between 60 "$(share_of '^worker;.*;heavy' out)" 85
+	between 15 "$(share_of '^subject;.*;main;.*;light' out)" 40
+	serac --no-config --folded part.pb.gz >out
+	same "$(share_of '^subject;.*;main;.*;light' out)" 100
+
+	echo --ignore=heavy >serac/config
+	serac --folded --record subject shares 50 >out
+	lacks out heavy
+	serac -o trimmed.pb.gz all.pb.gz
+	serac --no-config --folded trimmed.pb.gz >out
+	lacks out heavy
+	view '--record subject shares 50'
+	shows ended
+	keys e viewed.pb.gz Enter
+	shows 'saved viewed'
+	quits
+	serac --no-config --folded viewed.pb.gz >out
+	has out heavy
+}
+
 run_tests

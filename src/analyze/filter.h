@@ -35,6 +35,7 @@ struct filter {
 	 * others are shown, so `--ignore=f` still drops the stacks through f when frames are files.
 	 */
 	enum frames frames;
+	bool configured; /* it is from the configuration file, and not chosen for this profile */
 };
 
 /* Takes the pattern and copies the text. */

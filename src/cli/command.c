@@ -176,24 +176,44 @@ static bool check_inputs(const struct command *command, struct error *error)
 	return true;
 }
 
-bool command_parse(struct command *command, int argc, char **argv, struct error *error)
+static void set_defaults(struct command *command)
 {
 	*command = (struct command){.keymap = actions_default_keymap(),
 				    .plan.options.jobs = parallel_cores()};
 	command->view = (struct view_options){.settings = settings_default(&mode_graph),
 					      .keymap = &command->keymap};
+}
 
+static bool apply_options(struct command *command, const given_list *given, struct error *error)
+{
+	bool sound = !wants_config(given) || config_read(command, error);
+	for (size_t i = 0; sound && i < given->count; i++)
+		sound = option_apply(given->at[i].option, command, given->at[i].value, error);
+	return sound && check_recording_options(command, given, error) &&
+	       (command->task >= TASK_HELP || output_choose_task(command, error));
+}
+
+/* What is left out of a saved recording is lost for good, so only the arguments may trim it. That
+ * one is being saved is known only once all options have been applied, so they are applied anew. */
+static bool apply_untrimmed(struct command *command, const given_list *given, struct error *error)
+{
+	command_free(command);
+	set_defaults(command);
+	command->untrimmed = true;
+	return apply_options(command, given, error);
+}
+
+bool command_parse(struct command *command, int argc, char **argv, struct error *error)
+{
+	set_defaults(command);
 	given_list given = {0};
-	bool sound = scan_arguments(&given, argc, argv, error) &&
-		     (!wants_config(&given) || config_read(command, error));
-	for (size_t i = 0; sound && i < given.count; i++)
-		sound = option_apply(given.at[i].option, command, given.at[i].value, error);
-	sound = sound && check_recording_options(command, &given, error);
+	bool sound =
+		scan_arguments(&given, argc, argv, error) && apply_options(command, &given, error);
+	if (sound && recording_is_wanted(command) && command->task == TASK_PPROF)
+		sound = apply_untrimmed(command, &given, error);
 	array_free(&given);
 	if (!sound || command->task >= TASK_HELP)
 		return sound;
-	if (!output_choose_task(command, error))
-		return false;
 	command->view.settings.verbatim =
 		command->task == TASK_FOLDED || command->task == TASK_PPROF;
 	command->view.settings.filters_before_range = command->filters.count;

@@ -34,6 +34,7 @@ struct command {
 	long top_rows, width, height; /* 0 when not given */
 	double check_percent;
 	enum color_use color;
+	bool untrimmed; /* the options that trim are passed over in the configuration file */
 	bool quiet, verbose, ascii, no_mouse, no_config, json;
 
 	/* What the fields above point at. */

@@ -52,6 +52,8 @@ static bool set_option(struct command *command, struct text line, struct error *
 	if (has_value ? !option->value : option->value && !option->optional)
 		return error_usage(error, "--%s %s", option->name,
 				   has_value ? "takes no value" : "needs a value");
+	if (option->trims && command->untrimmed)
+		return true;
 	array_push(&command->strings, text_copy(unquoted(text_trim(line))));
 	return option_apply(option, command, has_value ? array_last(&command->strings) : NULL,
 			    error);
@@ -70,7 +72,10 @@ static bool apply_line(void *command, struct text line, size_t number, struct er
 
 bool config_read_file(struct command *command, const char *path, struct error *error)
 {
-	return text_file_visit(path, apply_line, command, error);
+	bool sound = text_file_visit(path, apply_line, command, error);
+	for (size_t i = 0; i < command->filters.count; i++)
+		command->filters.at[i]->configured = true;
+	return sound;
 }
 
 bool config_read(struct command *command, struct error *error)

@@ -28,6 +28,7 @@ struct option_spec {
 	bool optional;	     /* the value may be left out */
 	bool many;	     /* each operand that follows is another value */
 	bool for_recording;  /* it means nothing for a file */
+	bool trims;	     /* it leaves out samples, or detail of their stacks */
 	const char *heading; /* on the first option of each group */
 };
 

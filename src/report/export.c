@@ -49,24 +49,37 @@ static const struct mode *mode_to_save(const struct view *view, enum export_kind
 	return kind == EXPORT_SVG && mode_is_chart(mode) ? mode : &mode_graph;
 }
 
-/* Returns a view of the same samples in a mode: from the same position, or else with nothing left
- * out. It borrows `options`. */
-static struct view *in_mode(struct view *view, const struct mode *mode, bool everything,
-			    struct view_options *options, struct error *error)
+/* Returns the settings with which to save. The configuration's filters are a way of looking at
+ * profiles, and must not take samples from the only copy of a recording. */
+static struct settings settings_to_save(struct view *view, enum export_kind kind)
 {
-	*options = *view->options;
-	options->settings = everything ? settings_default(mode) : view_settings(view);
-	options->settings.mode = mode;
-	options->settings.weighting = view->scene->settings.weighting;
-	options->settings.verbatim |= everything;
-	options->zoom = options->search = NULL;
-	struct view *other = view_new(view->scene->samples, options, view->progress, error);
-	if (other && !everything && !view_mode(view)->has_own_tree) {
-		struct bookmark bookmark = bookmark_capture(view->scene, view->words);
-		bookmark_restore(&bookmark, other->scene, view->words);
-		bookmark_free(&bookmark);
-	}
-	return other;
+	struct settings settings = view_settings(view);
+	settings.mode = mode_to_save(view, kind);
+	if (kind != EXPORT_PPROF || !view->options->recording)
+		return settings;
+	size_t count = settings.filter_count;
+	settings.filter_count = 0;
+	for (size_t i = 0; i < count; i++)
+		if (!settings.filters[i]->configured)
+			settings_add_filter(&settings, settings.filters[i]);
+	return settings;
+}
+
+static struct settings settings_for_everything(const struct view *view)
+{
+	struct settings settings = settings_default(&mode_graph);
+	settings.weighting = view->scene->settings.weighting;
+	settings.verbatim = true;
+	return settings;
+}
+
+static void move_to_same_place(struct view *other, const struct view *view)
+{
+	if (view_mode(view)->has_own_tree)
+		return;
+	struct bookmark bookmark = bookmark_capture(view->scene, view->words);
+	bookmark_restore(&bookmark, other->scene, view->words);
+	bookmark_free(&bookmark);
 }
 
 /* Returns the share of the input's weight that is left by the filters, the range and the zoom. */
@@ -119,11 +132,16 @@ bool export_view(struct view *view, const char *path, struct error *error)
 		return error_set(error, "there are no samples in this range");
 	if (view->progress)
 		view->progress->cancelled = false;
-	const struct mode *mode = mode_to_save(view, kind);
-	if (!everything && mode == view_mode(view))
+	struct view_options options = *view->options;
+	options.settings =
+		everything ? settings_for_everything(view) : settings_to_save(view, kind);
+	options.zoom = options.search = NULL;
+	if (!everything && options.settings.mode == view_mode(view) &&
+	    options.settings.filter_count == view->scene->settings.filter_count)
 		return write_file(view, view, path, error);
-	struct view_options options;
-	struct view *source = in_mode(view, mode, everything, &options, error);
+	struct view *source = view_new(view->scene->samples, &options, view->progress, error);
+	if (source && !everything)
+		move_to_same_place(source, view);
 	bool saved = source && write_file(view, source, path, error);
 	view_free(source);
 	return saved;
