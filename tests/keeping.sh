@@ -111,8 +111,12 @@ test_a_recording_that_was_saved_whole_is_not_kept_too() {
 	shows 'saved early'
 	quits
 	take_kept
-	exits 0 serac --top early.pb.gz
-	has err 'the command was still running'
+	view "$PWD/early.pb.gz"
+	shows '^ saved with a warning: '
+	keys '!'
+	shows 'the command was still running'
+	keys Escape
+	quits
 	view '--record subject shares 50'
 	shows ended
 	keys e twice.pb.gz Enter / heavy Enter '&' e twice.pb.gz Enter y

@@ -1,12 +1,20 @@
 #include "base/warning.h"
 
-#include "base/buffer.h"
-
 char *warning_describe(const struct warning *warning)
 {
 	return string_printf("%s%s%s%s", warning->input ? warning->input : "",
 			     warning->input ? ": " : "",
 			     warning->remembered ? "saved with a warning: " : "", warning->text);
+}
+
+void warning_list_advise(warning_list *list, const char *format, ...)
+{
+	struct buffer text = {0};
+	va_list arguments;
+	va_start(arguments, format);
+	buffer_vprintf(&text, format, arguments);
+	va_end(arguments);
+	array_push(list, (struct warning){WARNING_ADVICE, buffer_release(&text)});
 }
 
 void warning_list_add(warning_list *list, struct warning warning)

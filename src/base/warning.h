@@ -3,9 +3,7 @@
 #ifndef SERAC_BASE_WARNING_H
 #define SERAC_BASE_WARNING_H
 
-#include <stdbool.h>
-
-#include "base/array.h"
+#include "base/buffer.h"
 
 /* Saved profiles hold these numbers, so a new kind goes at the end. */
 enum warning_kind {
@@ -20,7 +18,7 @@ enum warning_kind {
 struct warning {
 	enum warning_kind kind;
 	char *text;
-	char *input;	 /* the name of the input that it is about; NULL while that is being read */
+	char *input;	 /* the name of the input that it is about; or NULL */
 	bool remembered; /* it was saved in the profile, and is about the original */
 };
 
@@ -34,6 +32,9 @@ static inline bool warning_lasts(const struct warning *warning)
 
 /* Returns the whole message, with the input's name if it has one, for free(). */
 char *warning_describe(const struct warning *warning);
+
+/* Appends advice that is about no one input. */
+void warning_list_advise(warning_list *list, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Both append copies. */
 void warning_list_add(warning_list *list, struct warning warning);

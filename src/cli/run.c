@@ -29,10 +29,10 @@ static void say(const char *message)
 	buffer_free(&escaped);
 }
 
-static void say_all(char *const *messages, size_t count, bool wanted)
+static void say_and_free(char *message)
 {
-	for (size_t i = 0; wanted && i < count; i++)
-		say(messages[i]);
+	say(message);
+	free(message);
 }
 
 static bool variable_is(const char *name, const char *value)
@@ -133,8 +133,11 @@ static void run_report(const struct command *command, bool unicode, struct load 
 	struct view *view = view_new(load->samples, &options, &unseen, &load->error);
 	if (!view)
 		return;
-	for (size_t i = 0; i < load->warnings.count; i++)
-		messages_keep(&view->messages, load->warnings.at[i]);
+	for (size_t i = 0; i < load->warnings.count; i++) {
+		char *message = warning_describe(&load->warnings.at[i]);
+		messages_keep(&view->messages, message);
+		free(message);
+	}
 	size_t known = view->messages.warnings.count;
 	warnings_review(view, false);
 	if (command->task != TASK_FOLDED && command->task != TASK_TAGS &&
@@ -147,7 +150,7 @@ static void run_report(const struct command *command, bool unicode, struct load 
 	else if (!command->list || listing_open(view, command->list, &load->error))
 		output_write(command, write_report, view, unicode, load);
 	for (size_t i = known; i < view->messages.warnings.count; i++)
-		array_push(&load->warnings, xstrdup(view->messages.warnings.at[i]));
+		warning_list_advise(&load->warnings, "%s", view->messages.warnings.at[i]);
 	view_free(view);
 }
 
@@ -199,12 +202,16 @@ static void carry_out(struct command *command, struct load *load, struct session
 		end->kept = keep_recording(load->samples, &command->view, true, &(struct error){0});
 }
 
-static void say_where_kept(char *path)
+static void say_outcome(const struct command *command, const struct load *load, const char *kept)
 {
-	char *message = string_printf("kept the recording as %s", path);
-	say(message);
-	free(message);
-	free(path);
+	for (size_t i = 0; !command->quiet && i < load->warnings.count; i++)
+		say_and_free(warning_describe(&load->warnings.at[i]));
+	for (size_t i = 0; command->verbose && i < load->statistics.count; i++)
+		say(load->statistics.at[i]);
+	if (load->error.text[0] != '\0')
+		say(load->error.text);
+	if (kept)
+		say_and_free(string_printf("kept the recording as %s", kept));
 }
 
 int run_serac(int argc, char **argv)
@@ -214,12 +221,8 @@ int run_serac(int argc, char **argv)
 	struct session_end end = {0};
 	if (command_parse(&command, argc, argv, &load.error))
 		carry_out(&command, &load, &end);
-	say_all(load.warnings.at, load.warnings.count, !command.quiet);
-	say_all(load.statistics.at, load.statistics.count, command.verbose);
-	if (load.error.text[0] != '\0')
-		say(load.error.text);
-	if (end.kept)
-		say_where_kept(end.kept);
+	say_outcome(&command, &load, end.kept);
+	free(end.kept);
 	if (end.signal)
 		signals_die_of(end.signal);
 	enum status status = load.error.status;

@@ -38,10 +38,10 @@ static bool can_be_merged(struct load *load, const struct samples *input, const 
 				   "--folded first",
 				   name, own->name, own->unit, wanted->name, wanted->unit);
 	if (periods_differ(wanted, own))
-		array_push(&load->warnings,
-			   string_printf("%s: the merge seems to mix counts of samples with sums "
-					 "of periods",
-					 name));
+		warning_list_advise(&load->warnings,
+				    "%s: the merge seems to mix counts of samples with sums "
+				    "of periods",
+				    name);
 	return true;
 }
 
@@ -101,10 +101,10 @@ static void hide_unlike_metrics(struct load *load, const struct samples *input)
 		    strcmp(metrics->at[found].unit, own->unit) == 0)
 			continue;
 		metrics->at[found].flags |= METRIC_HIDDEN;
-		array_push(&load->warnings,
-			   string_printf("the metric %s is left out: it is in %s in one input, and "
-					 "in %s in another",
-					 own->name, metrics->at[found].unit, own->unit));
+		warning_list_advise(&load->warnings,
+				    "the metric %s is left out: it is in %s in one input, and "
+				    "in %s in another",
+				    own->name, metrics->at[found].unit, own->unit);
 	}
 }
 
@@ -161,9 +161,9 @@ static void warn_if_repeated(struct load *load, const struct load_plan *plan, si
 	for (size_t i = 0; i < index; i++)
 		earlier += strcmp(plan->paths[i], plan->paths[index]) == 0;
 	if (earlier == 1)
-		array_push(&load->warnings,
-			   string_printf("%s is given more than once, and each counts as a run",
-					 plan->paths[index]));
+		warning_list_advise(&load->warnings,
+				    "%s is given more than once, and each counts as a run",
+				    plan->paths[index]);
 }
 
 /* A range would leave nothing of a side that has no clock. */

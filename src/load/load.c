@@ -129,16 +129,15 @@ static void add_warnings(struct load *load, const struct reader *reader)
 {
 	const char *name = load_display_name(reader->path);
 	for (size_t i = 0; i < MIN_OF(reader->skipped, SKIPS_NAMED); i++)
-		array_push(&load->warnings,
-			   string_printf("%s:%zu: %s; line skipped", name, reader->skips[i].line,
-					 reader->skips[i].reason));
+		warning_list_advise(&load->warnings, "%s:%zu: %s; line skipped", name,
+				    reader->skips[i].line, reader->skips[i].reason);
 	if (reader->skipped > 1)
-		array_push(&load->warnings, string_printf("%s: %zu of %zu lines skipped", name,
-							  reader->skipped, reader->line));
+		warning_list_advise(&load->warnings, "%s: %zu of %zu lines skipped", name,
+				    reader->skipped, reader->line);
 	for (size_t i = 0; i < reader->warnings.count; i++) {
 		struct warning warning = reader->warnings.at[i];
 		warning.input = (char *)name;
-		array_push(&load->warnings, warning_describe(&warning));
+		warning_list_add(&load->warnings, warning);
 	}
 }
 
@@ -264,7 +263,7 @@ bool load_run(const struct load_plan *plan, struct watch *watch, struct load *lo
 void load_free(struct load *load)
 {
 	samples_release(load->samples);
-	string_list_free(&load->warnings);
+	warning_list_free(&load->warnings);
 	string_list_free(&load->statistics);
 	namesakes_free(&load->namesakes);
 	*load = (struct load){0};

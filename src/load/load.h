@@ -31,7 +31,7 @@ struct load_plan {
 struct load {
 	struct samples *samples; /* sealed, and with some weight; NULL on failure */
 	struct error error;
-	string_list warnings;
+	warning_list warnings;
 	string_list statistics;
 	struct namesakes namesakes;
 	const struct reader *growing; /* while a single input is being read */

@@ -104,7 +104,7 @@ static void cut_short(struct load_thread *loader)
 			      "is of what came before",
 			      load_display_name(loader->plan->paths[0]),
 			      number_quantity((double)loader->memory_allowed, "bytes").text);
-	array_push(&loader->load.warnings, warning);
+	array_push(&loader->load.warnings, (struct warning){WARNING_ADVICE, warning});
 	if (loader->plan->echo) {
 		struct bulletin *bulletin = xcalloc(1, sizeof *bulletin);
 		array_push(&bulletin->warnings, xstrdup(warning));

@@ -76,8 +76,14 @@ static void report(struct loading *loading, const struct load *load)
 {
 	if (loading->quiet)
 		return;
-	for (size_t i = 0; i < load->warnings.count; i++)
-		view_notice(loading->view, load->warnings.at[i]);
+	for (size_t i = 0; i < load->warnings.count; i++) {
+		/* The header names a lone input, and its path could fill the row. */
+		struct warning warning = load->warnings.at[i];
+		warning.input = loading->plan->count > 1 ? warning.input : NULL;
+		char *message = warning_describe(&warning);
+		view_notice(loading->view, message);
+		free(message);
+	}
 	warnings_review(loading->view, true);
 }
 
@@ -245,11 +251,10 @@ char *loading_describe(const struct loading *loading)
 static void keep_unseen_output(struct loading *loading)
 {
 	struct text output = buffer_text(&loading->bulletin->output);
-	string_list *warnings = &loading->outcome.warnings;
 	struct buffer line = {0};
 	while (output.length > 0) {
 		bulletin_take_line(&output, &line);
-		array_push(warnings, string_printf("output: %s", buffer_string(&line)));
+		warning_list_advise(&loading->outcome.warnings, "output: %s", buffer_string(&line));
 	}
 	buffer_free(&line);
 }

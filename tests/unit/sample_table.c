@@ -66,8 +66,11 @@ void assert_samples(const char *input, const char *expected)
 	struct buffer table = {0};
 	for (size_t i = 0; i < samples_count(load.samples); i++)
 		add_sample(&table, load.samples, i);
-	for (size_t i = 0; i < load.warnings.count; i++)
-		buffer_printf(&table, "warning%s\n", strchr(load.warnings.at[i], ':'));
+	for (size_t i = 0; i < load.warnings.count; i++) {
+		char *message = warning_describe(&load.warnings.at[i]);
+		buffer_printf(&table, "warning%s\n", strchr(message, ':'));
+		free(message);
+	}
 	assert_string_equal(buffer_string(&table), expected);
 	buffer_free(&table);
 	load_free(&load);

@@ -91,8 +91,11 @@ char *fold(const char *options, struct text input)
 		report_folded(out, player.view, in_order, false);
 	else
 		fprintf(out, "error: %s", player.load.error.text);
-	for (size_t i = 0; i < player.load.warnings.count; i++)
-		fprintf(out, "warning%s\n", player.load.warnings.at[i] + strlen(file.path));
+	for (size_t i = 0; i < player.load.warnings.count; i++) {
+		char *message = warning_describe(&player.load.warnings.at[i]);
+		fprintf(out, "warning%s\n", message + strlen(file.path));
+		free(message);
+	}
 	fclose(out);
 	player_stop(&player);
 	free(arguments);
