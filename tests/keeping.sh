@@ -80,12 +80,7 @@ test_closing_the_terminal_keeps_every_sample() {
 
 test_a_suspended_serac_that_is_killed_keeps_the_recording() {
 	busy
-	start 'PS1=ready: sh -i'
-	trap end_all EXIT
-	keys "sh -c 'echo \$\$ >pid; exec serac -p $started'" Enter
-	shows light
-	keys C-z
-	eventually is_stopped "$(cat pid)"
+	suspended "-p $started" light
 	kill "$(cat pid)"
 	kill -CONT "$(cat pid)"
 	eventually is_gone "$(cat pid)"

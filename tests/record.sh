@@ -347,11 +347,7 @@ test_suspending_spares_the_command_and_counts_what_is_dropped() {
 		echo $! >child
 		wait
 	END
-	start 'PS1=ready: sh -i'
-	keys "sh -c 'echo \$\$ >pid; exec serac --record sh script'" Enter
-	shows heavy
-	keys C-z
-	eventually is_stopped "$(cat pid)"
+	suspended '--record sh script' heavy
 	touch go
 	eventually test -s child
 	keeps_running "$(cat child)" 2
@@ -370,12 +366,7 @@ test_what_is_dropped_before_a_process_falls_idle_is_counted() {
 	skip_unless [ "$(uname -r | cut -d . -f 1)" -ge 6 ]
 	background subject forever
 	eventually runs "$started" subject
-	start 'PS1=ready: sh -i'
-	trap end_all EXIT
-	keys "sh -c 'echo \$\$ >pid; exec serac -p $started'" Enter
-	shows light
-	keys C-z
-	eventually is_stopped "$(cat pid)"
+	suspended "-p $started" light
 	keeps_running "$started" 100
 	kill -STOP "$started"
 	eventually is_stopped "$started"

@@ -95,3 +95,13 @@ prepare_nobody() {
 	chmod 777 .
 	PATH=$PWD:$PATH
 }
+
+# suspended ARGUMENTS TEXT: starts serac as a shell's job, and stops it with ^Z once the text shows.
+suspended() {
+	start 'PS1=ready: sh -i'
+	trap end_all EXIT
+	keys "sh -c 'echo \$\$ >pid; exec serac $1'" Enter
+	shows "$2"
+	keys C-z
+	eventually is_stopped "$(cat pid)"
+}

@@ -157,15 +157,21 @@ static size_t pull_text(struct stream *stream, char *to, size_t room)
 	return length;
 }
 
-/* Finishes the draft, frees it, and reads it as if it came a few bytes at a time. */
-static struct samples *samples_of(struct draft *draft)
+/* Reads a profile as if it came a few bytes at a time. */
+static struct reader reader_after(struct text text)
 {
 	static const struct stream_kind kind = {pull_text, free};
-	struct text text = finish(draft);
 	struct reader reader = {.builder = builder_new()};
 	reader.in = stream_new(&kind, xmemdup(&text, 1, sizeof text), &reader.error);
 	assert_true(format_pprof.read(&reader));
 	stream_close(reader.in);
+	return reader;
+}
+
+/* Finishes the draft, reads it and frees it. */
+static struct samples *samples_of(struct draft *draft)
+{
+	struct reader reader = reader_after(finish(draft));
 	buffer_free(&draft->bytes);
 	return builder_finish(reader.builder);
 }
@@ -289,6 +295,39 @@ TEST(pprof_counts_the_samples_behind_a_weight)
 	assert_close(count_behind("samples/count cpu/nanoseconds", "cpu/nanoseconds", 9, "4 81"),
 		     4);
 	assert_close(count_behind("n/count delay/nanoseconds", "n/count", 1, "4 81"), -1);
+}
+
+/* Returns the kind of the warnings in a saved profile that has eleven with this number. */
+static enum warning_kind kind_saved_as(uint64_t number)
+{
+	struct draft draft = draft_with("cpu/nanoseconds");
+	struct buffer saved = {0};
+	for (int i = 0; i < 11; i++) {
+		struct buffer warning = {0};
+		put_number(&warning, 1, number);
+		put_number(&warning, 2, string_of(&draft, TEXT("words")));
+		put_message(&saved, 4, &warning);
+	}
+	finish(&draft);
+	put_message(&draft.bytes, PROFILE_SAVED, &saved);
+	struct reader reader = reader_after(buffer_text(&draft.bytes));
+	assert_int_equal(reader.warnings.count, 10);
+	assert_string_equal(reader.warnings.at[0].text, "words");
+	enum warning_kind kind = reader.warnings.at[0].kind;
+	warning_list_free(&reader.warnings);
+	builder_free(reader.builder);
+	buffer_free(&draft.bytes);
+	return kind;
+}
+
+TEST(pprof_numbers_its_warnings_for_good_and_fears_the_worst_of_others)
+{
+	assert_int_equal(kind_saved_as(1), WARNING_LOSS);
+	assert_int_equal(kind_saved_as(2), WARNING_LEFT_OUT);
+	assert_int_equal(kind_saved_as(3), WARNING_COMMAND_FAILED);
+	assert_int_equal(kind_saved_as(4), WARNING_COMMAND_UNFINISHED);
+	assert_int_equal(kind_saved_as(0), WARNING_LOSS);
+	assert_int_equal(kind_saved_as(99), WARNING_LOSS);
 }
 
 TEST(pprof_cut_anywhere_is_refused)
