@@ -257,7 +257,7 @@ test_every_view_of_a_profile_saves_as_every_kind() {
 	for view in 1 2 3 4 5; do
 		# shellcheck disable=SC2086 # a list of words
 		saves_every_kind $view $kinds
-		same "$(serac --folded $view.folded)" "$(serac --folded in)"
+		same "$(serac --folded "$view.folded")" "$(serac --folded in)"
 	done
 	quits
 	serac --top in | cmp - 3.txt
@@ -275,14 +275,14 @@ test_every_view_of_a_comparison_saves_as_every_kind_that_can_hold_it() {
 	selects digest
 	for view in 1 2 3 4 5; do
 		saves_every_kind $view txt svg folded
-		serac --folded before after | cmp - $view.folded
+		serac --folded before after | cmp - "$view.folded"
 		for kind in pb.gz pprof; do
 			echo old >"$view.$kind"
-			keys e $view.$kind Enter y
+			keys e "$view.$kind" Enter y
 			shows 'save each side alone\|cannot write pprof'
 			keys C-c
 			hides 'save as'
-			same "$(cat $view.$kind)" old
+			same "$(cat "$view.$kind")" old
 		done
 	done
 	quits
