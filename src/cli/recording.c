@@ -122,9 +122,9 @@ void recording_open(struct command *command, struct error *error)
 		return;
 	interruptible = recorder;
 	handle_interrupts(interrupt);
-	/* If the reader of a profile has gone, the write must fail, so that the profile is kept. */
-	if (command->task == TASK_PPROF)
-		signal(SIGPIPE, SIG_IGN);
+	/* ^C or a hang-up also ends the rest of a pipeline. The write must then fail, and not end
+	 * serac, so that the recording is kept. */
+	signal(SIGPIPE, SIG_IGN);
 	if (!command->recording.command && !command->quiet && isatty(STDERR_FILENO))
 		fputs("serac: recording; ^C ends it and writes the report\n", stderr);
 }

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -14,14 +13,9 @@
 
 enum { RECORDINGS_KEPT = 10, LONGEST_PROGRAM = 40 };
 
-/* What name_file() makes. Any other file in the folder is the user's, and is never removed. */
-#define TWO_DIGITS "[0-9][0-9]"
-#define SIX_DIGITS TWO_DIGITS TWO_DIGITS TWO_DIGITS
-static const char kept_pattern[] = TWO_DIGITS SIX_DIGITS "-" SIX_DIGITS "-*-*[0-9].pb.gz";
-
 /* Returns a name such as 20260131-235959-nginx-4321.pb.gz, for free(). serac's process id tells
  * apart recordings that one hang-up ends together. A program chooses its own name, so only
- * characters that mean nothing to a shell are taken from it. */
+ * letters and digits are taken from it. */
 static char *name_file(const char *recorded)
 {
 	char date[sizeof "20260131-235959"] = "";
@@ -30,11 +24,19 @@ static char *name_file(const char *recorded)
 	struct text word = text_take_word(&rest);
 	char *program = text_copy(text_before(word, MIN_OF(word.length, LONGEST_PROGRAM)));
 	for (char *at = program; *at != '\0'; at++)
-		if (!(isascii(*at) && isalnum(*at)) && *at != '.' && *at != '-')
+		if (!isascii(*at) || !isalnum(*at))
 			*at = '_';
 	char *name = string_printf("%s-%s-%ld.pb.gz", date, program, (long)getpid());
 	free(program);
 	return name;
+}
+
+/* Any file that name_file() could not have named is the user's, and is never removed. */
+static bool is_name_of_kept(const char *name)
+{
+	int end = 0;
+	sscanf(name, "%*8[0-9]-%*6[0-9]-%*[0-9A-Za-z_]-%*[0-9].pb.gz%n", &end);
+	return end > 0 && name[end] == '\0';
 }
 
 /* Returns the new file's path, for free(), or NULL. */
@@ -75,7 +77,7 @@ static void remove_oldest(const char *folder, const char *latest)
 	for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
 		char *path = string_printf("%s/%s", folder, entry->d_name);
 		struct stat status;
-		if (fnmatch(kept_pattern, entry->d_name, 0) == 0 && strcmp(path, latest) != 0 &&
+		if (is_name_of_kept(entry->d_name) && strcmp(path, latest) != 0 &&
 		    lstat(path, &status) == 0 && S_ISREG(status.st_mode))
 			array_push(&others,
 				   (struct kept_file){path, (double)status.st_mtim.tv_sec +

@@ -186,8 +186,7 @@ static void handle_loading(struct session *session)
 		want_drawing(session, patience);
 }
 
-/* Ends a recording, and keeps it unless the user has it whole. Returns false if it is unsafe yet.
- */
+/* Ends a recording, and keeps it unless the user has saved it whole. Fails if it cannot be kept. */
 static bool settle_recording(struct session *session, bool last_chance, struct error *error)
 {
 	const struct session_options *options = session->options;
@@ -217,6 +216,13 @@ static void quit(struct session *session, struct view *view)
 	action_export_before_quitting(view, &not_kept);
 }
 
+/* The file may be only a picture, so the recording is still kept wherever it can be. */
+static void quit_after_saving(struct session *session)
+{
+	settle_recording(session, true, &(struct error){0});
+	session->done = session->settled = true;
+}
+
 static void carry_out_request(struct session *session, struct view *view)
 {
 	struct error error = {0};
@@ -224,7 +230,9 @@ static void carry_out_request(struct session *session, struct view *view)
 	view->request = REQUEST_NONE;
 	if (request == REQUEST_QUIT)
 		quit(session, view);
-	else if (request == REQUEST_QUIT_ANYWAY)
+	else if (request == REQUEST_QUIT_SAVED)
+		quit_after_saving(session);
+	else if (request == REQUEST_QUIT_UNSAVED)
 		session->done = session->settled = true;
 	else if (request == REQUEST_SUSPEND)
 		suspend(session);

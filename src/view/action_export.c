@@ -80,7 +80,7 @@ static void save(struct view *view)
 	if (!saved)
 		view_warn(view, "%s", error.status == STATUS_OK ? "not saved" : error.text);
 	else if (state->quitting)
-		view->request = REQUEST_QUIT_ANYWAY;
+		view->request = REQUEST_QUIT_SAVED;
 	free(path);
 }
 
@@ -132,7 +132,7 @@ void action_export_key(struct view *view, const char *key, struct text typed)
 	/* Only `n` gives a recording up, since people press q and ^C several times over. */
 	if (state->question == QUESTION_SAVE_FIRST && is_one_of(key, "n N")) {
 		state->question = QUESTION_NONE;
-		view->request = REQUEST_QUIT_ANYWAY;
+		view->request = REQUEST_QUIT_UNSAVED;
 	} else if (is_one_of(key, state->question == QUESTION_SAVE_FIRST ? "Escape C-g"
 									 : "Escape C-c C-g")) {
 		state->question = QUESTION_NONE;

@@ -31,7 +31,8 @@ struct view_options {
 enum request {
 	REQUEST_NONE,
 	REQUEST_QUIT,
-	REQUEST_QUIT_ANYWAY, /* the user has said what becomes of a recording that cannot be kept */
+	REQUEST_QUIT_SAVED,   /* a recording could not be kept, and the user has saved some file */
+	REQUEST_QUIT_UNSAVED, /* or has given it up */
 	REQUEST_SUSPEND,
 	REQUEST_REPAINT,
 	REQUEST_RELOAD,

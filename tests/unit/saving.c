@@ -75,7 +75,7 @@ TEST(saving_on_quitting_can_be_declined_or_put_off)
 	assert_int_equal(player.view->request, REQUEST_NONE);
 	action_export_before_quitting(player.view, &full);
 	player_keys(&player, "n");
-	assert_int_equal(player.view->request, REQUEST_QUIT_ANYWAY);
+	assert_int_equal(player.view->request, REQUEST_QUIT_UNSAVED);
 	player_stop(&player);
 }
 
@@ -131,7 +131,7 @@ TEST(saving_on_quitting_leaves_nothing_out)
 	action_export_before_quitting(player.view, &full);
 	player_keys(&player, keys);
 	player_keys(&player, "y");
-	assert_true(player.view->export.saved && player.view->request == REQUEST_QUIT_ANYWAY);
+	assert_true(player.view->export.saved && player.view->request == REQUEST_QUIT_SAVED);
 	player_stop(&player);
 	player_start(&player, path);
 	assert_close(player.view->scene->weighting.side[AFTER].total, 3);
