@@ -45,6 +45,7 @@ libserac_a_SOURCES = \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/combine.c src/profile/combine.h \
 	src/profile/contexts.c src/profile/contexts.h \
+	src/profile/ending.h \
 	src/profile/location.c src/profile/location.h \
 	src/profile/metric.c src/profile/metric.h \
 	src/profile/names.c src/profile/names.h \

@@ -106,11 +106,10 @@ test_a_recording_that_was_saved_whole_is_not_kept_too() {
 	shows 'saved early'
 	quits
 	take_kept
-	view "$PWD/early.pb.gz"
-	shows '^ saved with a warning: '
-	keys '!'
-	shows 'the command was still running'
-	keys Escape
+	exits 1 serac --check whole.pb.gz early.pb.gz
+	has err 'early.pb.gz until it was interrupted'
+	view "$PWD/kept"
+	shows '^ saved with a warning: the command had not finished'
 	quits
 	view '--record subject shares 50'
 	shows ended
@@ -125,12 +124,13 @@ test_the_newest_ten_stay_and_so_do_other_files() {
 	for day in $(seq 10 21); do
 		touch -d "2001-01-$day" "state/serac/200101$day-120000-old-1.pb.gz"
 	done
-	touch -d 2000-01-01 state/serac/mine.pb.gz
+	for name in mine 20000101-120000-old-1-2 20000101-120000-old-1.2 20000101-120000-old-bug7; do
+		touch -d 2000-01-01 state/serac/$name.pb.gz
+	done
 	view '--record subject shares 20'
 	shows ended
 	quits
-	kept_are 11
-	test -e state/serac/mine.pb.gz
+	kept_are 14
 	test -e state/serac/20010113-120000-old-1.pb.gz
 	test ! -e state/serac/20010112-120000-old-1.pb.gz
 }
@@ -163,6 +163,17 @@ test_a_recording_that_cannot_be_kept_is_asked_about_each_time() {
 	is_restored 0
 	serac --folded profile.pb.gz >out
 	between 60 "$(share_of '^worker;.*;heavy' out)" 85
+}
+
+test_saving_less_than_the_profile_at_the_question_loses_nothing() {
+	touch state
+	mkdir temporary
+	export TMPDIR="$PWD/temporary"
+	view '--record subject shares 20'
+	shows ended
+	keys q y picture.svg Enter
+	is_restored 0
+	take_kept temporary
 }
 
 test_saving_after_the_question_has_the_last_samples() {
@@ -219,7 +230,7 @@ test_a_recording_whose_report_fails_is_kept() {
 	take_kept
 	exits 1 serac --pprof -o /dev/full --record subject shares 20
 	take_kept
-	serac --pprof --record sh -c 'until [ -e gone ]; do subject shares 20; done; subject shares 20' |
+	serac --folded --record sh -c 'until [ -e gone ]; do subject shares 20; done; subject shares 20' |
 		{ exec <&- && touch gone; }
 	take_kept
 	exits 0 serac --top --record subject shares 20

@@ -195,7 +195,7 @@ test_a_daemon_stays_when_its_command_is_ended() {
 	exits 0 serac --top --duration=0.5 --record sh -c 'setsid sleep 600 & echo $! >id; subject forever'
 	stays id
 	has err 'was sent SIGTERM'
-	has err 'left running go on unrecorded: 1'
+	has err 'that had left that group still run: 1'
 }
 
 # It writes more than a pipe holds.
@@ -224,9 +224,28 @@ test_a_check_does_not_pass_runs_that_failed_or_were_cut_off() {
 	exits 1 serac --check -n failed.pb.gz whole.pb.gz
 	has err 'cannot pass: failed.pb.gz: the command failed with status 3'
 	exits 1 serac --check whole.pb.gz ended.pb.gz
-	has err 'the command of ended.pb.gz had not finished'
+	has err 'whole.pb.gz was recorded until its program ended, and ended.pb.gz until --duration was over'
 	exits 0 serac --check=50 -n whole.pb.gz ended.pb.gz
 	exits 0 serac --check ended.pb.gz ended.pb.gz
+}
+
+test_a_check_does_not_pass_a_process_that_ended_or_was_left_before_its_time() {
+	background subject forever
+	target=$started
+	eventually runs "$target" subject
+	serac -o timed.pb.gz --duration=0.5 -p "$target"
+	for victim in serac target; do
+		background serac -o $victim.pb.gz --duration=600 -p "$target"
+		eventually is_recording "$started"
+		keeps_running "$target" 20
+		if [ $victim = serac ]; then kill "$started"; else kill -9 "$target"; fi
+		wait "$started"
+	done
+	exits 1 serac --check timed.pb.gz serac.pb.gz
+	has err 'serac.pb.gz until it was interrupted'
+	exits 1 serac --check timed.pb.gz target.pb.gz
+	has err 'target.pb.gz was recorded until its program ended'
+	exits 0 serac --check serac.pb.gz serac.pb.gz
 }
 
 test_an_attached_process_survives_every_end() {

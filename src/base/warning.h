@@ -7,11 +7,10 @@
 
 /* Saved profiles hold these numbers, so a new kind goes at the end. */
 enum warning_kind {
-	WARNING_ADVICE,		    /* holds for this reading of the input only */
-	WARNING_LOSS,		    /* samples were skipped, dropped or cut off */
-	WARNING_LEFT_OUT,	    /* something that ran was not sampled, such as the kernel */
-	WARNING_COMMAND_FAILED,	    /* the recorded command */
-	WARNING_COMMAND_UNFINISHED, /* it still ran when the recording ended */
+	WARNING_ADVICE,		/* holds for this reading of the input only */
+	WARNING_LOSS,		/* samples were skipped, dropped or cut off */
+	WARNING_LEFT_OUT,	/* something that ran was not sampled, such as the kernel */
+	WARNING_COMMAND_FAILED, /* the recorded command */
 	WARNING_KINDS
 };
 

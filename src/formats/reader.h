@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/warning.h"
 #include "profile/builder.h"
+#include "profile/ending.h"
 #include "stream/file.h"
 
 enum { STACK_LIMIT = 1000000, SKIPS_NAMED = 5 };
@@ -23,9 +24,6 @@ struct skip {
 	const char *reason; /* a string constant */
 };
 
-/* What has become of the command that an input is a recording of. */
-enum command_state { COMMAND_NONE, COMMAND_STARTED, COMMAND_FINISHED };
-
 struct reader {
 	const char *path;
 	struct stream *in;
@@ -39,7 +37,7 @@ struct reader {
 	size_t skipped;			/* how many lines were left out */
 	struct skip skips[SKIPS_NAMED]; /* the first of them */
 	warning_list warnings;
-	enum command_state command;
+	bool ended_by[ENDINGS]; /* a merge that was saved may have several endings */
 };
 
 /* Takes the next line, and counts it. False at the end or on failure. */

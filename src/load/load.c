@@ -149,7 +149,7 @@ static void attach_warning(struct samples *samples, const struct reader *reader,
 }
 
 /* Gives the samples what must be known of them wherever they go. */
-static void attach_warnings(struct samples *samples, const struct reader *reader)
+static void attach_history(struct samples *samples, const struct reader *reader)
 {
 	for (size_t i = 0; i < reader->warnings.count; i++)
 		if (warning_lasts(&reader->warnings.at[i]))
@@ -160,21 +160,21 @@ static void attach_warnings(struct samples *samples, const struct reader *reader
 		attach_warning(samples, reader, (struct warning){WARNING_LOSS, text});
 		free(text);
 	}
-	samples->command_finished = reader->command == COMMAND_FINISHED;
+	for (enum ending ending = 0; ending < ENDINGS; ending++)
+		if (reader->ended_by[ending])
+			samples->ended_by[ending] = xstrdup(load_display_name(reader->path));
 }
 
 struct samples *load_snapshot(const struct load *load)
 {
 	const struct reader *reader = load->growing;
 	struct samples *samples = builder_snapshot(reader->builder);
-	attach_warnings(samples, reader);
+	attach_history(samples, reader);
 	if (reader->in)
 		attach_warning(samples, reader,
 			       (struct warning){WARNING_LOSS, "the input was not read to its end"});
-	else if (reader->command == COMMAND_STARTED)
-		attach_warning(samples, reader,
-			       (struct warning){WARNING_COMMAND_UNFINISHED,
-						"the command was still running"});
+	else
+		samples->ended_by[ENDING_INTERRUPT] = xstrdup(reader->path);
 	samples_seal(samples);
 	return samples;
 }
@@ -210,7 +210,7 @@ static bool hand_over(struct load *load, struct input *input)
 {
 	add_warnings(load, &input->reader);
 	add_statistics(load, input);
-	attach_warnings(input->samples, &input->reader);
+	attach_history(input->samples, &input->reader);
 	namesakes_note(&load->namesakes, input->samples);
 	struct samples *samples = input->samples;
 	input->samples = NULL;

@@ -42,8 +42,8 @@ struct load {
 bool load_run(const struct load_plan *plan, struct watch *watch, struct load *load);
 void load_free(struct load *load);
 
-/* Returns a sealed copy of the samples that are growing, which may go to another thread. Its
- * warnings say that it is not the whole input. */
+/* Returns a sealed copy of the samples that are growing, which may go to another thread. It is
+ * marked as not being the whole input. */
 struct samples *load_snapshot(const struct load *load);
 
 /* Returns what messages call a path. */

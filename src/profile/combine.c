@@ -79,7 +79,9 @@ void combine_append(struct samples *samples, struct samples *more)
 	append_stacks(samples, more, names);
 	free(names);
 	warning_list_append(&samples->warnings, &more->warnings);
-	samples->command_finished = samples->command_finished || more->command_finished;
+	for (enum ending ending = 0; ending < ENDINGS; ending++)
+		if (more->ended_by[ending] && !samples->ended_by[ending])
+			samples->ended_by[ending] = xstrdup(more->ended_by[ending]);
 	samples_release(more);
 }
 

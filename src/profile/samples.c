@@ -43,6 +43,8 @@ void samples_release(struct samples *samples)
 		free(samples->runs.at[r].name);
 	array_free(&samples->runs);
 	warning_list_free(&samples->warnings);
+	for (enum ending ending = 0; ending < ENDINGS; ending++)
+		free(samples->ended_by[ending]);
 	free(samples);
 }
 

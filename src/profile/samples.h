@@ -12,6 +12,7 @@
 
 #include "base/warning.h"
 #include "profile/contexts.h"
+#include "profile/ending.h"
 #include "profile/metric.h"
 #include "profile/sites.h"
 #include "profile/tree.h"
@@ -65,8 +66,8 @@ struct samples {
 	ARRAY(struct run) runs;
 	struct range cut; /* what was kept of each input, if their times were then dropped */
 
-	warning_list warnings; /* those that last, of every input */
-	bool command_finished; /* some input is of a command that ran to its own end */
+	warning_list warnings;	 /* those that last, of every input */
+	char *ended_by[ENDINGS]; /* the name of the first input that ended so, or NULL */
 
 	enum order order;
 	size_t summed;	     /* how many of the first samples are sums, which have no time */

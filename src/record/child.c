@@ -53,9 +53,8 @@ pid_t child_pid(const struct child *child)
 	return child->shared->command;
 }
 
-void child_start(const struct child *child, struct reader *reader)
+void child_start(const struct child *child)
 {
-	reader->command = COMMAND_STARTED;
 	wakeup_send(child->lifeline[1]);
 }
 
@@ -79,16 +78,19 @@ void child_end(struct child *child)
 		process_succeeded(child->supervisor);
 }
 
+bool child_finished(const struct child *child)
+{
+	return child->shared->ended;
+}
+
 void child_report(const struct child *child, struct reader *reader)
 {
 	const struct supervision *shared = child->shared;
 	int status = shared->status;
-	if (shared->ended)
-		reader->command = COMMAND_FINISHED;
 	if (shared->cause != 0)
 		refusal_of_command(&reader->error, shared->cause, child->program);
 	else if (shared->signal != 0)
-		reader_warn_as(reader, WARNING_COMMAND_UNFINISHED,
+		reader_warn_as(reader, WARNING_LEFT_OUT,
 			       "the command had not finished, so its process group was sent %s",
 			       shared->signal == SIGTERM ? "SIGTERM" : "SIGTERM, and then SIGKILL");
 	else if (WIFSIGNALED(status))
@@ -98,7 +100,10 @@ void child_report(const struct child *child, struct reader *reader)
 	else if (WEXITSTATUS(status) != 0)
 		reader_warn_as(reader, WARNING_COMMAND_FAILED, "the command failed with status %d",
 			       WEXITSTATUS(status));
-	if (shared->left_running > 0)
+	if (shared->left_running > 0 && shared->signal != 0)
+		reader_warn(reader, "processes that had left that group still run: %zu",
+			    shared->left_running);
+	else if (shared->left_running > 0)
 		reader_warn_as(reader, WARNING_LEFT_OUT,
 			       "processes that the command left running go on unrecorded: %zu; to "
 			       "record them, have it wait for them, or use --pid",

@@ -13,8 +13,7 @@ struct child;
 struct child *child_prepare(const struct record_request *request, struct error *error);
 pid_t child_pid(const struct child *child);
 
-/* Lets the command run, and notes in the reader that it does. */
-void child_start(const struct child *child, struct reader *reader);
+void child_start(const struct child *child);
 
 /* Returns a descriptor that is readable once the command has ended. */
 int child_fd(const struct child *child);
@@ -24,6 +23,9 @@ void child_output(const struct child *child, struct buffer *out);
 
 /* Ends the command if it still runs, and waits for that. It may be called again. */
 void child_end(struct child *child);
+
+/* Once it has been ended: whether it had ended by itself. */
+bool child_finished(const struct child *child);
 
 /* Once it has been ended: fails the reader if the command could not be run, and warns if it
  * failed, had to be ended, or left processes behind. */

@@ -81,6 +81,25 @@ static void collect_round(struct collector *collector, bool last)
 	wakeup_send(collector->news[1]);
 }
 
+static bool is_overdue(const struct collector *collector)
+{
+	return collector->ends.deadline > 0 && clock_now() >= collector->ends.deadline;
+}
+
+static bool has_exited(struct collector *collector)
+{
+	return collector->ends.with_threads && !sampler_has_threads(collector->sampler);
+}
+
+static void note_ending(struct collector *collector)
+{
+	pthread_mutex_lock(&collector->lock);
+	collector->collected.ending = has_exited(collector)   ? ENDING_EXIT
+				      : is_overdue(collector) ? ENDING_DURATION
+							      : ENDING_INTERRUPT;
+	pthread_mutex_unlock(&collector->lock);
+}
+
 /* The first descriptors are those that end the recording. Returns whether it goes on. */
 static bool await_round(struct collector *collector, struct pollfd *fds, size_t count)
 {
@@ -90,8 +109,7 @@ static bool await_round(struct collector *collector, struct pollfd *fds, size_t 
 	for (size_t i = 0; i < COUNT_OF(collector->ends.fds); i++)
 		if (fds[i].revents)
 			return false;
-	return (deadline == 0 || clock_now() < deadline) &&
-	       (!collector->ends.with_threads || sampler_has_threads(collector->sampler));
+	return !is_overdue(collector) && !has_exited(collector);
 }
 
 static void *run(void *argument)
@@ -106,6 +124,7 @@ static void *run(void *argument)
 		array_push(&fds, (struct pollfd){sampler->cpus.at[i].fd, POLLIN});
 	while (await_round(collector, fds.at, fds.count))
 		collect_round(collector, false);
+	note_ending(collector);
 	sampler_stop(sampler);
 	collect_round(collector, true);
 	array_free(&fds);

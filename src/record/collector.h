@@ -3,6 +3,7 @@
 #ifndef SERAC_RECORD_COLLECTOR_H
 #define SERAC_RECORD_COLLECTOR_H
 
+#include "profile/ending.h"
 #include "record/sampler.h"
 
 struct collector;
@@ -20,6 +21,7 @@ struct collected {
 	uint64_t dropped;      /* samples so far for which there was no room */
 	uint64_t lost;	       /* records so far that the kernel dropped, by its own count */
 	bool ended;	       /* no more will come */
+	enum ending ending;    /* once it has; a readable descriptor counts as an interrupt */
 };
 
 /* The collector has the sampler to itself until it is finished, and leaves it stopped. */

@@ -150,7 +150,7 @@ static struct collector *start(struct reading *reading)
 	struct watch *watch = reading->reader->watch;
 	double duration = subject->request->duration;
 	if (subject->child)
-		child_start(subject->child, reading->reader);
+		child_start(subject->child);
 	else
 		sampler_start(&subject->sampler);
 	struct collector *collector = collector_start(
@@ -185,6 +185,8 @@ static void read_to_end(struct reading *reading)
 	perf_decoder_finish(reading->decoder);
 	if (subject->child)
 		child_end(subject->child);
+	bool finished = subject->child && child_finished(subject->child);
+	reading->reader->ended_by[finished ? ENDING_EXIT : reading->collected.ending] = true;
 }
 
 /* A load that fails shows no warnings, so the error takes in any about the command. */

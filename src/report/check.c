@@ -28,17 +28,35 @@ static void keep_regressions(struct top *top, double percent)
 	top->rows = kept;
 }
 
-/* Returns a warning which shows that the weights are not those of whole runs, or NULL. Runs that
- * were all ended at a set time are comparable, and so are the shares of any runs. */
-static const struct warning *find_spoiler(const struct scene *scene)
+/* Returns, for free(), two inputs that ended in different ways; or NULL. */
+static char *mismatch_of_endings(const struct samples *samples)
+{
+	static const char *const untils[ENDINGS] = {
+		[ENDING_EXIT] = "its program ended",
+		[ENDING_DURATION] = "--duration was over",
+		[ENDING_INTERRUPT] = "it was interrupted",
+	};
+	char *const *inputs = samples->ended_by;
+	for (enum ending a = 0; a < ENDINGS; a++)
+		for (enum ending b = a + 1; b < ENDINGS; b++)
+			if (inputs[a] && inputs[b])
+				return string_printf(
+					"%s was recorded until %s, and %s until %s; -n "
+					"compares shares",
+					inputs[a], untils[a], inputs[b], untils[b]);
+	return NULL;
+}
+
+/* Returns, for free(), why the weights are not those of whole runs; or NULL. */
+static char *why_not_whole(const struct scene *scene)
 {
 	const warning_list *warnings = &scene->samples->warnings;
 	const struct warning *found = warning_list_find(warnings, WARNING_COMMAND_FAILED);
 	if (!found)
 		found = warning_list_find(warnings, WARNING_LOSS);
-	if (!found && scene->samples->command_finished && !scene->settings.weighting.normalize)
-		found = warning_list_find(warnings, WARNING_COMMAND_UNFINISHED);
-	return found;
+	if (found)
+		return string_printf("%s: %s", found->input, found->text);
+	return scene->settings.weighting.normalize ? NULL : mismatch_of_endings(scene->samples);
 }
 
 /* Returns, for free(), why no result would mean anything; or NULL. */
@@ -46,13 +64,9 @@ static char *why_invalid(const struct top *top)
 {
 	const struct view *view = top->view;
 	const struct scene *scene = view->scene;
-	const struct warning *spoiler = find_spoiler(scene);
-	if (spoiler && spoiler->kind == WARNING_COMMAND_UNFINISHED)
-		return string_printf("the command of %s had not finished, and that of another run "
-				     "had; -n compares shares",
-				     spoiler->input);
-	if (spoiler)
-		return string_printf("%s: %s", spoiler->input, spoiler->text);
+	char *fault = why_not_whole(scene);
+	if (fault)
+		return fault;
 	if (view->zoom_pending)
 		return xstrdup("no frame matches --zoom");
 	if (view->search.pattern && top->rows.count == 0)

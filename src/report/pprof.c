@@ -160,7 +160,10 @@ static void put_end_of_tables(struct writer *writer, size_t sample_count)
 	saved.version = PPROF_SAVED_VERSION;
 	saved.sample_count = sample_count;
 	saved.ordered = is_ordered(samples);
-	saved.has_command_finished = saved.command_finished = samples->command_finished;
+	saved.endings = (uint32_t[ENDINGS]){0};
+	for (enum ending ending = 0; ending < ENDINGS; ending++)
+		if (samples->ended_by[ending])
+			saved.endings[saved.n_endings++] = ending;
 	struct saved_warnings room;
 	for (size_t i = 0; i < samples->warnings.count; i++)
 		add_warning(writer, &samples->warnings.at[i], &room, &saved);

@@ -325,7 +325,6 @@ TEST(pprof_numbers_its_warnings_for_good_and_fears_the_worst_of_others)
 	assert_int_equal(kind_saved_as(1), WARNING_LOSS);
 	assert_int_equal(kind_saved_as(2), WARNING_LEFT_OUT);
 	assert_int_equal(kind_saved_as(3), WARNING_COMMAND_FAILED);
-	assert_int_equal(kind_saved_as(4), WARNING_COMMAND_UNFINISHED);
 	assert_int_equal(kind_saved_as(0), WARNING_LOSS);
 	assert_int_equal(kind_saved_as(99), WARNING_LOSS);
 }

@@ -130,7 +130,7 @@ static void read_saved_samples(struct parser *parser, struct pprof_samples *samp
 			"it lacks some of the samples that were saved, as when it is truncated");
 }
 
-static void recall_warnings(struct pprof_tables *tables, const Pprof__Saved *saved)
+static void recall_history(struct pprof_tables *tables, const Pprof__Saved *saved)
 {
 	enum { LONGEST_TEXT = 1000 };
 	size_t counts[WARNING_KINDS] = {0};
@@ -145,8 +145,8 @@ static void recall_warnings(struct pprof_tables *tables, const Pprof__Saved *sav
 			array_push(&tables->reader->warnings,
 				   (struct warning){kind, text_copy(text), .remembered = true});
 	}
-	if (saved->command_finished)
-		tables->reader->command = COMMAND_FINISHED;
+	for (size_t i = 0; i < saved->n_endings; i++)
+		tables->reader->ended_by[MIN_OF(saved->endings[i], ENDING_INTERRUPT)] = true;
 }
 
 static void read_samples(struct parser *parser)
@@ -158,7 +158,7 @@ static void read_samples(struct parser *parser)
 		return;
 	}
 	if (saved)
-		recall_warnings(&parser->tables, saved);
+		recall_history(&parser->tables, saved);
 	if (!saved || !saved->ordered)
 		builder_set_unordered(reader->builder);
 	struct pprof_samples *samples = pprof_samples_new(&parser->tables);
