@@ -65,6 +65,15 @@ not_sanitized() {
 	case ${BUILD_CFLAGS-} in *-fsanitize*) return 1 ;; esac
 }
 
+# threads_of PID: less the one with which AddressSanitizer watches its limit on memory.
+threads_of() {
+	case "${BUILD_CFLAGS-} ${ASAN_OPTIONS-}" in
+	*=address*hard_rss_limit_mb*) watchers=1 ;;
+	*) watchers=0 ;;
+	esac
+	ps -o nlwp= -p "$1" | awk -v watchers=$watchers '{ print $1 - watchers }'
+}
+
 # The note reaches the disk before the test starts, so that it outlasts a crash of the machine.
 note_start() {
 	echo "$(date -u '+%F %T') $1" >"$running"

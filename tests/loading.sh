@@ -40,7 +40,7 @@ test_a_pipe_is_drawn_as_it_arrives() {
 }
 
 has_one_thread() {
-	[ "$(ps -o nlwp= -p "$(cat pid)")" -eq 1 ]
+	[ "$(threads_of "$(cat pid)")" -eq 1 ]
 }
 
 test_a_pause_holds_the_picture_until_it_is_lifted() {

@@ -279,7 +279,7 @@ test_every_view_of_a_comparison_saves_as_every_kind_that_can_hold_it() {
 		for kind in pb.gz pprof; do
 			echo old >"$view.$kind"
 			keys e "$view.$kind" Enter y
-			shows 'save each side alone\|cannot write pprof'
+			shows 'save each side alone\|built without protobuf'
 			keys C-c
 			hides 'save as'
 			same "$(cat "$view.$kind")" old

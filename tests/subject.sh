@@ -59,7 +59,7 @@ runs() {
 
 # The thread that collects samples is the last thing to start.
 is_recording() {
-	[ "$(ps -o nlwp= -p "$1")" -ge 2 ] 2>/dev/null
+	[ "$(threads_of "$1")" -ge 2 ] 2>/dev/null
 }
 
 ticks_of() {
