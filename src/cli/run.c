@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/process.h"
 #include "base/unicode.h"
 #include "cli/command.h"
 #include "cli/listing.h"
@@ -16,7 +17,6 @@
 #include "report/keep.h"
 #include "report/report.h"
 #include "term/session.h"
-#include "term/signals.h"
 #include "view/warnings.h"
 
 enum { DEFAULT_WIDTH = 100 };
@@ -224,7 +224,7 @@ int run_serac(int argc, char **argv)
 	say_outcome(&command, &load, end.kept);
 	free(end.kept);
 	if (end.signal)
-		signals_die_of(end.signal);
+		process_die_of(end.signal);
 	enum status status = load.error.status;
 	load_free(&load);
 	recording_close(&command);

@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/pipe.h"
+#include "base/process.h"
 #include "base/signal_stack.h"
 
 /* The time between snapshots is at least this many seconds, and at least this many times what the
@@ -150,6 +151,16 @@ static void *run(void *argument)
 	return NULL;
 }
 
+/* The signals that end serac are left to the caller's thread. When it is continued after a stop, it
+ * then knows at once whether it has been killed meanwhile. */
+static void start_thread(struct load_thread *loader)
+{
+	sigset_t earlier = process_block_ending_signals();
+	if (pthread_create(&loader->thread, NULL, run, loader) != 0)
+		fatal("cannot start a thread: out of memory or processes");
+	pthread_sigmask(SIG_SETMASK, &earlier, NULL);
+}
+
 struct load_thread *load_thread_start(const struct load_plan *plan, bool live)
 {
 	struct load_thread *loader = xcalloc(1, sizeof *loader);
@@ -164,8 +175,7 @@ struct load_thread *load_thread_start(const struct load_plan *plan, bool live)
 	loader->watch.waiting = on_waiting;
 	loader->watch.post = on_bulletin;
 	loader->watch.context = loader;
-	if (pthread_create(&loader->thread, NULL, run, loader) != 0)
-		fatal("cannot start a thread: out of memory or processes");
+	start_thread(loader);
 	return loader;
 }
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/process.h"
 #include "draw/command_output.h"
 #include "draw/screen.h"
 #include "term/clipboard.h"
@@ -381,13 +382,14 @@ static void echo_only(const struct load_plan *plan)
 }
 
 /* Signals are still caught here, so none can cut the keeping short. Keys that were pressed again
- * meanwhile are taken, or they would go to the shell. */
+ * meanwhile are taken, or they would go to the shell. A later signal must not keep serac from
+ * saying where the recording is. */
 static void finish_recording(struct session *session, struct error *error)
 {
 	settle_recording(session, true, error);
 	while (!signals_fatal() && read_terminal(session))
 		continue;
-	signals_hold_off();
+	process_block_ending_signals();
 }
 
 struct session_end session_run(const struct session_options *options, struct load *outcome)
@@ -417,7 +419,7 @@ struct session_end session_run(const struct session_options *options, struct loa
 	int fatal_signal = session.fatal_signal ? session.fatal_signal : signals_fatal();
 	terminal_close(session.terminal);
 	if (fatal_signal && !options->view->recording)
-		signals_die_of(fatal_signal);
+		process_die_of(fatal_signal);
 	/* The loader uses what the callers own, so they cannot go on without it. */
 	if (!loading_stops_promptly(&session.loading))
 		_exit(STATUS_OK);

@@ -176,28 +176,6 @@ void signals_suspend(void)
 	let_tstp_stop(false);
 }
 
-void signals_hold_off(void)
-{
-	sigset_t ending;
-	sigemptyset(&ending);
-	sigaddset(&ending, SIGHUP);
-	sigaddset(&ending, SIGINT);
-	sigaddset(&ending, SIGTERM);
-	pthread_sigmask(SIG_BLOCK, &ending, NULL);
-}
-
-void signals_die_of(int number)
-{
-	sigset_t only;
-	sigemptyset(&only);
-	sigaddset(&only, number);
-	signal(number, SIG_DFL);
-	pthread_sigmask(SIG_UNBLOCK, &only, NULL);
-	raise(number);
-	/* The first process of a container is immune to its own signals. */
-	_exit(128 + number);
-}
-
 void signals_lend(bool lent)
 {
 	state.lent = lent;

@@ -31,13 +31,6 @@ int signals_fatal(void);
 /* Stops the whole pipeline, as ^Z would, and returns when it is continued. */
 void signals_suspend(void);
 
-/* Blocks the signals by which a user or a lost connection ends serac, so that its last words are
- * said. */
-void signals_hold_off(void);
-
-/* Ends serac by a signal, even one that is blocked or ignored, so that its parent sees why. */
-_Noreturn void signals_die_of(int number);
-
 /* Says whether another program has the terminal. If so, serac ignores ^C, and ^Z stops both. */
 void signals_lend(bool lent);
 
