@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 
-/* The specification says to ignore a variable whose path is not absolute. */
+/* The XDG Base Directory Specification says to ignore a variable whose path is not absolute. */
 static char *user_folder(const char *variable, const char *under_home)
 {
 	const char *folder = getenv(variable);
@@ -23,6 +23,12 @@ char *folder_for_config(void)
 char *folder_for_state(void)
 {
 	return user_folder("XDG_STATE_HOME", ".local/state");
+}
+
+const char *folder_for_temporary(void)
+{
+	const char *folder = getenv("TMPDIR");
+	return folder && folder[0] != '\0' ? folder : "/tmp";
 }
 
 bool folder_make(const char *path)

@@ -7,14 +7,20 @@ char *warning_describe(const struct warning *warning)
 			     warning->remembered ? "saved with a warning: " : "", warning->text);
 }
 
-void warning_list_advise(warning_list *list, const char *format, ...)
+void warning_list_vprintf(warning_list *list, enum warning_kind kind, const char *format,
+			  va_list arguments)
 {
 	struct buffer text = {0};
+	buffer_vprintf(&text, format, arguments);
+	array_push(list, (struct warning){kind, buffer_release(&text)});
+}
+
+void warning_list_advise(warning_list *list, const char *format, ...)
+{
 	va_list arguments;
 	va_start(arguments, format);
-	buffer_vprintf(&text, format, arguments);
+	warning_list_vprintf(list, WARNING_ADVICE, format, arguments);
 	va_end(arguments);
-	array_push(list, (struct warning){WARNING_ADVICE, buffer_release(&text)});
 }
 
 void warning_list_add(warning_list *list, struct warning warning)

@@ -32,7 +32,9 @@ static inline bool warning_lasts(const struct warning *warning)
 /* Returns the whole message, with the input's name if it has one, for free(). */
 char *warning_describe(const struct warning *warning);
 
-/* Appends advice that is about no one input. */
+/* Each appends a warning that names no input. The second gives advice. */
+void warning_list_vprintf(warning_list *list, enum warning_kind kind, const char *format,
+			  va_list arguments) PRINTF_LIKE(3, 0);
 void warning_list_advise(warning_list *list, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Both append copies. */

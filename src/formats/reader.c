@@ -36,20 +36,11 @@ void reader_skip_line(struct reader *reader, size_t line, const char *reason)
 		reader->watch->skipping = true;
 }
 
-PRINTF_LIKE(3, 0)
-static void add_warning(struct reader *reader, enum warning_kind kind, const char *format,
-			va_list arguments)
-{
-	struct buffer text = {0};
-	buffer_vprintf(&text, format, arguments);
-	array_push(&reader->warnings, (struct warning){kind, buffer_release(&text)});
-}
-
 void reader_warn(struct reader *reader, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	add_warning(reader, WARNING_ADVICE, format, arguments);
+	warning_list_vprintf(&reader->warnings, WARNING_ADVICE, format, arguments);
 	va_end(arguments);
 }
 
@@ -57,7 +48,7 @@ void reader_warn_of_loss(struct reader *reader, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	add_warning(reader, WARNING_LOSS, format, arguments);
+	warning_list_vprintf(&reader->warnings, WARNING_LOSS, format, arguments);
 	va_end(arguments);
 }
 
@@ -65,7 +56,7 @@ void reader_warn_as(struct reader *reader, enum warning_kind kind, const char *f
 {
 	va_list arguments;
 	va_start(arguments, format);
-	add_warning(reader, kind, format, arguments);
+	warning_list_vprintf(&reader->warnings, kind, format, arguments);
 	va_end(arguments);
 }
 

@@ -125,6 +125,12 @@ static void read_input(void *item)
 	input->seconds = clock_now() - began;
 }
 
+static void add_named(warning_list *list, const struct reader *reader, struct warning warning)
+{
+	warning.input = (char *)load_display_name(reader->path);
+	warning_list_add(list, warning);
+}
+
 static void add_warnings(struct load *load, const struct reader *reader)
 {
 	const char *name = load_display_name(reader->path);
@@ -134,18 +140,8 @@ static void add_warnings(struct load *load, const struct reader *reader)
 	if (reader->skipped > 1)
 		warning_list_advise(&load->warnings, "%s: %zu of %zu lines skipped", name,
 				    reader->skipped, reader->line);
-	for (size_t i = 0; i < reader->warnings.count; i++) {
-		struct warning warning = reader->warnings.at[i];
-		warning.input = (char *)name;
-		warning_list_add(&load->warnings, warning);
-	}
-}
-
-static void attach_warning(struct samples *samples, const struct reader *reader,
-			   struct warning warning)
-{
-	warning.input = (char *)load_display_name(reader->path);
-	warning_list_add(&samples->warnings, warning);
+	for (size_t i = 0; i < reader->warnings.count; i++)
+		add_named(&load->warnings, reader, reader->warnings.at[i]);
 }
 
 /* Gives the samples what must be known of them wherever they go. */
@@ -153,11 +149,11 @@ static void attach_history(struct samples *samples, const struct reader *reader)
 {
 	for (size_t i = 0; i < reader->warnings.count; i++)
 		if (warning_lasts(&reader->warnings.at[i]))
-			attach_warning(samples, reader, reader->warnings.at[i]);
+			add_named(&samples->warnings, reader, reader->warnings.at[i]);
 	if (reader->skipped > 0) {
 		char *text =
 			string_printf("%zu of %zu lines skipped", reader->skipped, reader->line);
-		attach_warning(samples, reader, (struct warning){WARNING_LOSS, text});
+		add_named(&samples->warnings, reader, (struct warning){WARNING_LOSS, text});
 		free(text);
 	}
 	for (enum ending ending = 0; ending < ENDINGS; ending++)
@@ -171,8 +167,8 @@ struct samples *load_snapshot(const struct load *load)
 	struct samples *samples = builder_snapshot(reader->builder);
 	attach_history(samples, reader);
 	if (reader->in)
-		attach_warning(samples, reader,
-			       (struct warning){WARNING_LOSS, "the input was not read to its end"});
+		add_named(&samples->warnings, reader,
+			  (struct warning){WARNING_LOSS, "the input was not read to its end"});
 	else
 		samples->ended_by[ENDING_INTERRUPT] = xstrdup(reader->path);
 	samples_seal(samples);

@@ -58,10 +58,7 @@ static size_t sum_file_sizes(const struct load_plan *plan)
 	size_t sum = 0;
 	for (size_t i = 0; i < plan->count; i++) {
 		struct stat status;
-		const char *path = plan->paths[i];
-		int failed =
-			strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status);
-		if (failed || plan->options.recorder ||
+		if (!file_status(plan->paths[i], &status) || plan->options.recorder ||
 		    !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
 			return 0;
 		sum += (size_t)status.st_size;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/folders.h"
 #include "base/pipe.h"
 #include "perf/data.h"
 #include "perf/features.h"
@@ -98,8 +99,7 @@ static bool copy_stream(struct stream *in, int fd)
 static void read_through_copy(struct recording *recording)
 {
 	struct stream *in = recording->reader->in;
-	const char *directory = getenv("TMPDIR");
-	char *path = string_printf("%s/serac-XXXXXX", directory && *directory ? directory : "/tmp");
+	char *path = string_printf("%s/serac-XXXXXX", folder_for_temporary());
 	int fd = mkstemp(path);
 	if (fd < 0 || !copy_stream(in, fd))
 		error_set(in->error, "cannot make a temporary copy as %s: %s; see TMPDIR", path,
@@ -128,9 +128,7 @@ static void start_decoder(struct recording *recording)
 	bool directory = is_directory(recording->reader->path);
 	char *path = directory ? sibling_path(recording, "data") : xstrdup(recording->reader->path);
 	struct stat status;
-	bool known = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) == 0
-					    : stat(path, &status) == 0;
-	if (known && S_ISREG(status.st_mode))
+	if (file_status(path, &status) && S_ISREG(status.st_mode))
 		search.ended = status.st_mtim;
 	free(path);
 	if (directory)

@@ -73,17 +73,23 @@ static bool await(struct supervisor *supervisor, int lifeline, int timeout)
 	return fds[2].revents != 0;
 }
 
-static void await_children(struct supervisor *supervisor)
+static void await_until(struct supervisor *supervisor, bool (*is_done)(struct supervisor *),
+			double seconds)
 {
-	double deadline = clock_now() + time_to_finish;
-	while (reap(supervisor) && clock_now() < deadline)
+	double deadline = clock_now() + seconds;
+	while (!is_done(supervisor) && clock_now() < deadline)
 		await(supervisor, -1, clock_timeout(deadline));
+}
+
+static bool have_all_ended(struct supervisor *supervisor)
+{
+	return !reap(supervisor);
 }
 
 /* The command leads a process group, which has its id. */
 static bool has_group_ended(struct supervisor *supervisor)
 {
-	return !reap(supervisor) ||
+	return have_all_ended(supervisor) ||
 	       (kill(-supervisor->plan->shared->command, 0) != 0 && errno == ESRCH);
 }
 
@@ -94,9 +100,7 @@ static void signal_group(struct supervisor *supervisor, int number)
 	shared->signal = number;
 	kill(-shared->command, number);
 	kill(-shared->command, SIGCONT);
-	double deadline = clock_now() + time_to_end;
-	while (!has_group_ended(supervisor) && clock_now() < deadline)
-		await(supervisor, -1, clock_timeout(deadline));
+	await_until(supervisor, has_group_ended, time_to_end);
 }
 
 static size_t count_descendants(void)
@@ -118,6 +122,7 @@ static void finish_output(struct supervisor *supervisor)
 		while (output_tail_fill(&supervisor->plan->shared->output, supervisor->output))
 			continue;
 	} else if (supervisor->output >= 0 && chdir("/") == 0) {
+		/* What has been written so far is still for the viewer. */
 		await(supervisor, -1, 0);
 		process_start((char *[]){"cat", NULL}, supervisor->output, -1, -1);
 	}
@@ -131,14 +136,14 @@ static void supervise(struct supervisor *supervisor)
 	while (reap(supervisor) && !shared->ended && !let_go)
 		let_go = await(supervisor, plan->lifeline, -1);
 	if (shared->ended)
-		await_children(supervisor);
+		await_until(supervisor, have_all_ended, time_to_finish);
 	close(plan->news);
 	if (!shared->ended && shared->command > 0) {
 		signal_group(supervisor, SIGTERM);
 		if (!has_group_ended(supervisor))
 			signal_group(supervisor, SIGKILL);
 	}
-	shared->left_running = reap(supervisor) ? count_descendants() : 0;
+	shared->left_running = have_all_ended(supervisor) ? 0 : count_descendants();
 	finish_output(supervisor);
 }
 

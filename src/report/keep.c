@@ -56,15 +56,16 @@ static char *write_in(const char *folder, struct view *view, struct error *error
 
 struct kept_file {
 	char *path;
-	double modified;
+	struct timespec modified;
 };
 
 static int newer_first(const void *first, const void *second)
 {
 	const struct kept_file *a = first;
 	const struct kept_file *b = second;
-	return a->modified != b->modified ? (a->modified < b->modified ? 1 : -1)
-					  : strcmp(b->path, a->path);
+	int order = COMPARE(b->modified.tv_sec, a->modified.tv_sec);
+	order = order != 0 ? order : COMPARE(b->modified.tv_nsec, a->modified.tv_nsec);
+	return order != 0 ? order : strcmp(b->path, a->path);
 }
 
 /* The latest stays whatever the others' dates say, since a clock can be set back. */
@@ -79,10 +80,7 @@ static void remove_oldest(const char *folder, const char *latest)
 		struct stat status;
 		if (is_name_of_kept(entry->d_name) && strcmp(path, latest) != 0 &&
 		    lstat(path, &status) == 0 && S_ISREG(status.st_mode))
-			array_push(&others,
-				   (struct kept_file){path, (double)status.st_mtim.tv_sec +
-								    (double)status.st_mtim.tv_nsec /
-									    1e9});
+			array_push(&others, (struct kept_file){path, status.st_mtim});
 		else
 			free(path);
 	}
@@ -115,8 +113,7 @@ static char *keep_in_state_folder(struct view *view, struct error *error)
 /* The folder is a new one, so that no other user can have put a link in the file's place. */
 static char *keep_in_temporary_folder(struct view *view)
 {
-	const char *parent = getenv("TMPDIR");
-	char *folder = string_printf("%s/serac-XXXXXX", parent && *parent ? parent : "/tmp");
+	char *folder = string_printf("%s/serac-XXXXXX", folder_for_temporary());
 	bool made = mkdtemp(folder) != NULL;
 	char *path = made ? write_in(folder, view, &(struct error){0}) : NULL;
 	if (made && !path)

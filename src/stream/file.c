@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/pipe.h"
@@ -121,6 +120,11 @@ struct stream *file_open(const char *path, struct watch *watch, struct error *er
 			watch->bytes_expected += (size_t)(file.end - file.offset);
 	}
 	return stream_of(file, error);
+}
+
+bool file_status(const char *path, struct stat *status)
+{
+	return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(path, status)) == 0;
 }
 
 struct stream *file_from_pipe(int fd, struct watch *watch, struct error *error)

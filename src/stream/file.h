@@ -3,7 +3,7 @@
 #define SERAC_STREAM_FILE_H
 
 #include <stdatomic.h>
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include "stream/bulletin.h"
 #include "stream/stream.h"
@@ -26,6 +26,9 @@ struct watch {
 
 /* Opens a path, or standard input for "-". `watch` may be NULL. Returns NULL on failure. */
 struct stream *file_open(const char *path, struct watch *watch, struct error *error);
+
+/* Gives the status of what file_open() would open, and tells whether there is any. */
+bool file_status(const char *path, struct stat *status);
 
 /* Reads a pipe, and closes it with the stream. */
 struct stream *file_from_pipe(int fd, struct watch *watch, struct error *error);

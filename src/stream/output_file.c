@@ -8,6 +8,7 @@
 
 #include "base/number.h"
 #include "base/temporary.h"
+#include "stream/file.h"
 
 enum { LINK_LIMIT = 40, NO_DESCRIPTOR = -1, PERMISSIONS = 0777, NEW_FILE_MODE = 0666 };
 
@@ -64,18 +65,13 @@ enum output_target output_file_probe(const char *path)
 					 : OUTPUT_STREAM;
 }
 
-static bool find_regular(const char *path, int fd, struct stat *status)
-{
-	return (fd == NO_DESCRIPTOR ? stat(path, status) : fstat(fd, status)) == 0 &&
-	       S_ISREG(status->st_mode);
-}
-
 bool output_file_is(const char *path, const char *input)
 {
 	struct stat written;
 	struct stat read;
-	return find_regular(path, descriptor_named(path), &written) &&
-	       find_regular(input, strcmp(input, "-") == 0 ? STDIN_FILENO : NO_DESCRIPTOR, &read) &&
+	int fd = descriptor_named(path);
+	bool exists = (fd == NO_DESCRIPTOR ? stat(path, &written) : fstat(fd, &written)) == 0;
+	return exists && S_ISREG(written.st_mode) && file_status(input, &read) &&
 	       written.st_dev == read.st_dev && written.st_ino == read.st_ino;
 }
 
