@@ -65,6 +65,8 @@ bool output_prepare(struct command *command, struct error *error)
 /* Which binaries gave a profile its names is known only once it has been read. */
 static bool is_a_module(const struct command *command, const struct samples *samples)
 {
+	if (output_file_probe(command->output) == OUTPUT_ABSENT)
+		return false;
 	const char *symfs = command->plan.options.symfs;
 	bool *seen = xcalloc(samples->names->entries.count, sizeof *seen);
 	bool found = false;

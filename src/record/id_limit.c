@@ -11,5 +11,5 @@ static void take(void *context, struct perf_batch *batch)
 
 struct perf_sink id_limit_sink(struct id_limit *limit)
 {
-	return (struct perf_sink){take, limit};
+	return (struct perf_sink){take, limit, limit->onward.stop};
 }

@@ -13,7 +13,7 @@ struct id_limit {
 	size_t seen;
 };
 
-/* The limit must outlive the sink. It cannot be stopped, since a recording keeps every sample. */
+/* The limit must outlive the sink. */
 struct perf_sink id_limit_sink(struct id_limit *limit);
 
 static inline bool id_limit_is_passed(const struct id_limit *limit)

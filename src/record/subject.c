@@ -64,12 +64,17 @@ static void add_warnings(const struct reading *reading)
 	advice_give(reader, reading->decoder, count_dropped(reading));
 }
 
-static void post_bulletin(const struct reading *reading)
+/* The reader's warnings are made afresh here, for the bulletin and for the next snapshot. The last
+ * bulletin has none, since those then come with the result of the load. */
+static void post_bulletin(const struct reading *reading, bool last)
 {
 	struct reader *reader = reading->reader;
 	struct watch *watch = reader->watch;
 	if (!watch || !watch->post)
 		return;
+	warning_list_free(&reader->warnings);
+	if (!last)
+		add_warnings(reading);
 	struct bulletin *bulletin = xcalloc(1, sizeof *bulletin);
 	bulletin->dropped = count_dropped(reading);
 	for (size_t i = 0; i < reader->warnings.count; i++)
@@ -122,9 +127,7 @@ static void end_round(struct reading *reading)
 	recover_from_loss(reading);
 	limit_samples(reading);
 	if (clock_now() >= reading->bulletin_at) {
-		warning_list_free(&reading->reader->warnings);
-		add_warnings(reading);
-		post_bulletin(reading);
+		post_bulletin(reading, false);
 		reading->bulletin_at = clock_now() + bulletin_interval;
 	}
 	if (watch)
@@ -212,15 +215,15 @@ bool subject_read(struct subject *subject, struct reader *reader)
 	struct reading reading = {subject, reader, .ids.most = bounded ? MOST_THREAD_IDS : SIZE_MAX,
 				  .limit_at = bounded ? clock_now() + ordered_stretch : 0};
 	struct perf_import *import = perf_import_start(reader, &reading.ids.onward);
+	/* A stop only ends the sampling, and what has been collected is still decoded. */
+	reading.ids.onward.stop = NULL;
 	struct file_search search = {.symfs = reader->options.symfs, .live = true};
 	reading.decoder = perf_decoder_new(&search, id_limit_sink(&reading.ids));
 	reading.decoder->architecture = subject->sampler.architecture;
 	events_add(&reading.decoder->events, sampler_attributes(&subject->sampler), TEXT(""));
 
 	read_to_end(&reading);
-	/* The last bulletin has no warnings, since those then come with the result of the load. */
-	warning_list_free(&reader->warnings);
-	post_bulletin(&reading);
+	post_bulletin(&reading, true);
 	if (subject->child)
 		child_report(subject->child, reader);
 	require_samples(reader);

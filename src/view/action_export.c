@@ -125,24 +125,30 @@ static void edit_name(struct view *view, const char *key, struct text typed)
 		line_edit_insert(&state->name, typed);
 }
 
+/* Only `n` gives a recording up, and ^C does nothing, since people press it several times over. */
+static void answer_offer(struct view *view, const char *key)
+{
+	if (is_one_of(key, "y Y e Enter")) {
+		ask_for_name(view);
+	} else if (is_one_of(key, "n N")) {
+		view->export.question = QUESTION_NONE;
+		view->request = REQUEST_QUIT_UNSAVED;
+	} else if (is_one_of(key, "Escape C-g")) {
+		view->export.question = QUESTION_NONE;
+	}
+}
+
 void action_export_key(struct view *view, const char *key, struct text typed)
 {
 	struct export_state *state = &view->export;
-	bool yes = is_one_of(key, "y Y");
-	/* Only `n` gives a recording up, since people press q and ^C several times over. */
-	if (state->question == QUESTION_SAVE_FIRST && is_one_of(key, "n N")) {
+	if (state->question == QUESTION_SAVE_FIRST)
+		answer_offer(view, key);
+	else if (is_one_of(key, "Escape C-c C-g"))
 		state->question = QUESTION_NONE;
-		view->request = REQUEST_QUIT_UNSAVED;
-	} else if (is_one_of(key, state->question == QUESTION_SAVE_FIRST ? "Escape C-g"
-									 : "Escape C-c C-g")) {
-		state->question = QUESTION_NONE;
-	} else if (state->question == QUESTION_NAME) {
+	else if (state->question == QUESTION_NAME)
 		edit_name(view, key, typed);
-	} else if (state->question == QUESTION_SAVE_FIRST && (yes || is_one_of(key, "e Enter"))) {
-		ask_for_name(view);
-	} else if (state->question == QUESTION_REPLACE && yes) {
+	else if (state->question == QUESTION_REPLACE && is_one_of(key, "y Y"))
 		save(view);
-	} else if (state->question == QUESTION_REPLACE && is_one_of(key, "n N Enter")) {
+	else if (state->question == QUESTION_REPLACE && is_one_of(key, "n N Enter"))
 		state->question = QUESTION_NAME;
-	}
 }
