@@ -26,7 +26,6 @@ libserac_a_SOURCES = \
 	src/base/error.c src/base/error.h \
 	src/base/folders.c src/base/folders.h \
 	src/base/id_map.c src/base/id_map.h \
-	src/base/json_writer.h \
 	src/base/literal.c src/base/literal.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
@@ -59,11 +58,9 @@ libserac_a_SOURCES = \
 	src/profile/tree.c src/profile/tree.h \
 	src/profile/tree_batch.c src/profile/tree_batch.h \
 	src/stream/bom.c \
-	src/stream/bulletin.c src/stream/bulletin.h \
 	src/stream/carriage_return.c \
 	src/stream/compressed.c \
 	src/stream/file.c src/stream/file.h \
-	src/stream/gzip_writer.h \
 	src/stream/output_file.c src/stream/output_file.h \
 	src/stream/stream.c src/stream/stream.h \
 	src/stream/text_file.c src/stream/text_file.h \
@@ -86,24 +83,11 @@ libserac_a_SOURCES = \
 	src/formats/jfr/jfr_tags.c src/formats/jfr/jfr_tags.h \
 	src/formats/jfr/jfr_types.c src/formats/jfr/jfr_types.h \
 	src/formats/jfr/jfr_values.c src/formats/jfr/jfr_values.h \
-	src/formats/json/json.h \
-	src/formats/json/json_document.h \
 	src/formats/json/json_formats.c \
-	src/formats/json/json_function.h \
-	src/formats/json/json_lexer.h \
-	src/formats/json/speedscope.h \
 	src/formats/json/stable_sort.c src/formats/json/stable_sort.h \
-	src/formats/json/trace.h \
-	src/formats/json/trace_event.h \
-	src/formats/json/v8.h \
+	src/formats/nameattr.c src/formats/nameattr.h \
 	src/formats/perf_event.c src/formats/perf_event.h \
 	src/formats/pprof/pprof.c \
-	src/formats/pprof/pprof_inlined.h \
-	src/formats/pprof/pprof_labels.h \
-	src/formats/pprof/pprof_metrics.h \
-	src/formats/pprof/pprof_samples.h \
-	src/formats/pprof/pprof_stacks.h \
-	src/formats/pprof/pprof_tables.h \
 	src/formats/pprof/pprof_wire.c src/formats/pprof/pprof_wire.h \
 	src/formats/reader.c src/formats/reader.h \
 	src/formats/svg/svg.c \
@@ -125,28 +109,13 @@ libserac_a_SOURCES = \
 	src/formats/text/stack_key.c src/formats/text/stack_key.h \
 	src/perf/fallback.c src/perf/fallback.h \
 	src/perf/perf_data.c src/perf/perf_data.h \
-	src/record/advice.h \
-	src/record/attach.h \
-	src/record/child.h \
-	src/record/collector.h \
-	src/record/existing.h \
-	src/record/id_limit.h \
-	src/record/output_tail.h \
-	src/record/procfs.h \
-	src/record/recorder.h \
-	src/record/refusal.h \
+	src/record/bulletin.c src/record/bulletin.h \
 	src/record/request.h \
-	src/record/ring.h \
-	src/record/sampler.h \
-	src/record/subject.h \
-	src/record/supervisor.h \
 	src/load/detect.c src/load/detect.h \
 	src/load/formats.c src/load/formats.h \
 	src/load/join.c src/load/join.h \
 	src/load/load.c src/load/load.h \
 	src/load/load_thread.c src/load/load_thread.h \
-	src/load/nameattr.c src/load/nameattr.h \
-	src/load/source_code.c src/load/source_code.h \
 	src/load/unsupported.c src/load/unsupported.h \
 	src/analyze/chart.c src/analyze/chart.h \
 	src/analyze/compare/calibrate.c src/analyze/compare/calibrate.h \
@@ -169,104 +138,89 @@ libserac_a_SOURCES = \
 	src/analyze/reverse.c src/analyze/reverse.h \
 	src/analyze/roots.c src/analyze/roots.h \
 	src/analyze/search.c src/analyze/search.h \
-	src/analyze/source/function_frames.c src/analyze/source/function_frames.h \
-	src/analyze/source/line_costs.c src/analyze/source/line_costs.h \
-	src/analyze/source/line_profile.c src/analyze/source/line_profile.h \
 	src/analyze/tags.c src/analyze/tags.h \
 	src/analyze/tiers.c src/analyze/tiers.h \
 	src/analyze/time/activity.c src/analyze/time/activity.h \
 	src/analyze/time/lanes.c src/analyze/time/lanes.h \
-	src/analyze/time/schedule.c src/analyze/time/schedule.h \
-	src/analyze/time/stretch.c src/analyze/time/stretch.h \
 	src/analyze/time/timing.c src/analyze/time/timing.h \
 	src/analyze/weighting.c src/analyze/weighting.h \
 	src/layout/elide.c src/layout/elide.h \
 	src/layout/layout.c src/layout/layout.h \
-	src/layout/time_cells.c src/layout/time_cells.h \
-	src/layout/time_layout.c src/layout/time_layout.h \
-	src/view/action_export.c src/view/action_export.h \
-	src/view/action_lanes.c src/view/action_lanes.h \
-	src/view/action_move.c src/view/action_move.h \
-	src/view/action_search.c src/view/action_search.h \
-	src/view/action_settings.c src/view/action_settings.h \
-	src/view/actions.c src/view/actions.h \
-	src/view/bookmark.c src/view/bookmark.h \
-	src/view/details.c src/view/details.h \
-	src/view/details_runs.c src/view/details_runs.h \
-	src/view/export_kind.c src/view/export_kind.h \
-	src/view/export_state.h \
-	src/view/help.c src/view/help.h \
-	src/view/history.c src/view/history.h \
-	src/view/input.c src/view/input.h \
-	src/view/keymap.c src/view/keymap.h \
-	src/view/line_edit.c src/view/line_edit.h \
-	src/view/lit.c src/view/lit.h \
-	src/view/messages.c src/view/messages.h \
-	src/view/messages_page.c src/view/messages_page.h \
-	src/view/mode.h \
-	src/view/mode_callers.c \
-	src/view/mode_chart.c src/view/mode_chart.h \
-	src/view/mode_functions.c src/view/mode_functions.h \
-	src/view/mode_graph.c \
-	src/view/mode_source.c \
-	src/view/mode_time_chart.c \
-	src/view/modes.c src/view/modes.h \
-	src/view/motion.c src/view/motion.h \
-	src/view/navigate.c src/view/navigate.h \
-	src/view/omissions.c src/view/omissions.h \
-	src/view/page.c src/view/page.h \
-	src/view/pane.c src/view/pane.h \
-	src/view/prepare.c src/view/prepare.h \
-	src/view/scene.c src/view/scene.h \
-	src/view/search_state.h \
-	src/view/settings.c src/view/settings.h \
-	src/view/source/annotation.c src/view/source/annotation.h \
-	src/view/source/annotation_layout.c \
-	src/view/source/excerpt.c src/view/source/excerpt.h \
-	src/view/source/extent.c src/view/source/extent.h \
-	src/view/source/source_choice.c src/view/source/source_choice.h \
-	src/view/source/source_files.c src/view/source/source_files.h \
-	src/view/source/source_view.c src/view/source/source_view.h \
-	src/view/time_chart.c src/view/time_chart.h \
-	src/view/timeline.c src/view/timeline.h \
-	src/view/view.c src/view/view.h \
-	src/view/warnings.c src/view/warnings.h \
-	src/draw/annotation.c src/draw/annotation.h \
-	src/draw/annotation_figures.c src/draw/annotation_figures.h \
-	src/draw/bars.c src/draw/bars.h \
-	src/draw/box_style.c src/draw/box_style.h \
-	src/draw/breadcrumbs.c src/draw/breadcrumbs.h \
-	src/draw/caller_list.c src/draw/caller_list.h \
-	src/draw/canvas.c src/draw/canvas.h \
-	src/draw/command_output.c src/draw/command_output.h \
-	src/draw/export_prompt.c src/draw/export_prompt.h \
-	src/draw/gauge.c src/draw/gauge.h \
-	src/draw/grid.c src/draw/grid.h \
-	src/draw/header.c src/draw/header.h \
-	src/draw/hints.c src/draw/hints.h \
-	src/draw/icicle.c src/draw/icicle.h \
-	src/draw/label.c src/draw/label.h \
-	src/draw/legend.c src/draw/legend.h \
-	src/draw/line_edit.c src/draw/line_edit.h \
-	src/draw/mode_callers.c \
-	src/draw/mode_chart.c \
-	src/draw/mode_drawing.h \
-	src/draw/mode_functions.c \
-	src/draw/mode_graph.c \
-	src/draw/mode_source.c \
-	src/draw/mode_time_chart.c \
-	src/draw/page.c src/draw/page.h \
-	src/draw/palette.c src/draw/palette.h \
-	src/draw/pane.c src/draw/pane.h \
-	src/draw/prompt.c src/draw/prompt.h \
-	src/draw/raster.c src/draw/raster.h \
-	src/draw/ruler.c src/draw/ruler.h \
-	src/draw/screen.c src/draw/screen.h \
-	src/draw/status_line.c src/draw/status_line.h \
-	src/draw/table.c src/draw/table.h \
-	src/draw/task_name.c src/draw/task_name.h \
-	src/draw/time_chart.c src/draw/time_chart.h \
-	src/draw/timeline.c src/draw/timeline.h \
+	src/state/export_state.c src/state/export_state.h \
+	src/state/history.c src/state/history.h \
+	src/state/keymap.c src/state/keymap.h \
+	src/state/line_edit.c src/state/line_edit.h \
+	src/state/lit.c src/state/lit.h \
+	src/state/messages.c src/state/messages.h \
+	src/state/mode.h \
+	src/state/motion.c src/state/motion.h \
+	src/state/navigate.c src/state/navigate.h \
+	src/state/page.c src/state/page.h \
+	src/state/pane.c src/state/pane.h \
+	src/state/review.c src/state/review.h \
+	src/state/scene.c src/state/scene.h \
+	src/state/settings.c src/state/settings.h \
+	src/state/timeline.c src/state/timeline.h \
+	src/state/view.c src/state/view.h \
+	src/widgets/bars.c src/widgets/bars.h \
+	src/widgets/box_style.c src/widgets/box_style.h \
+	src/widgets/canvas.c src/widgets/canvas.h \
+	src/widgets/grid.c src/widgets/grid.h \
+	src/widgets/icicle.c src/widgets/icicle.h \
+	src/widgets/label.c src/widgets/label.h \
+	src/widgets/palette.c src/widgets/palette.h \
+	src/widgets/pane_drawing.c src/widgets/pane_drawing.h \
+	src/widgets/printer.c src/widgets/printer.h \
+	src/widgets/raster.c src/widgets/raster.h \
+	src/widgets/ruler.c src/widgets/ruler.h \
+	src/widgets/svg_box.c src/widgets/svg_box.h \
+	src/widgets/svg_pane.c src/widgets/svg_pane.h \
+	src/widgets/svg_sheet.c src/widgets/svg_sheet.h \
+	src/modes/mode_callers.c \
+	src/modes/mode_chart.c \
+	src/modes/mode_functions.c \
+	src/modes/mode_graph.c \
+	src/modes/modes.h \
+	src/modes/source/annotation.c src/modes/source/annotation.h \
+	src/modes/source/annotation_layout.c \
+	src/modes/source/excerpt.c src/modes/source/excerpt.h \
+	src/modes/source/extent.c src/modes/source/extent.h \
+	src/modes/source/function_frames.c src/modes/source/function_frames.h \
+	src/modes/source/line_costs.c src/modes/source/line_costs.h \
+	src/modes/source/line_profile.c src/modes/source/line_profile.h \
+	src/modes/source/listing.c src/modes/source/listing.h \
+	src/modes/source/mode_source.c \
+	src/modes/source/source_choice.c src/modes/source/source_choice.h \
+	src/modes/source/source_code.c src/modes/source/source_code.h \
+	src/modes/source/source_drawing.c src/modes/source/source_drawing.h \
+	src/modes/source/source_figures.c src/modes/source/source_figures.h \
+	src/modes/source/source_files.c src/modes/source/source_files.h \
+	src/modes/source/source_view.c src/modes/source/source_view.h \
+	src/modes/time_chart/mode_time_chart.c \
+	src/modes/time_chart/schedule.c src/modes/time_chart/schedule.h \
+	src/modes/time_chart/stretch.c src/modes/time_chart/stretch.h \
+	src/modes/time_chart/time_cells.c src/modes/time_chart/time_cells.h \
+	src/modes/time_chart/time_chart.c src/modes/time_chart/time_chart.h \
+	src/modes/time_chart/time_chart_drawing.c src/modes/time_chart/time_chart_drawing.h \
+	src/modes/time_chart/time_chart_svg.c \
+	src/modes/time_chart/time_layout.c src/modes/time_chart/time_layout.h \
+	src/keys/action_export.c src/keys/action_export.h \
+	src/keys/action_frame.c src/keys/action_frame.h \
+	src/keys/action_lanes.c src/keys/action_lanes.h \
+	src/keys/action_move.c src/keys/action_move.h \
+	src/keys/action_search.c src/keys/action_search.h \
+	src/keys/action_settings.c src/keys/action_settings.h \
+	src/keys/actions.c src/keys/actions.h \
+	src/keys/input.c src/keys/input.h \
+	src/screen/details.c src/screen/details.h \
+	src/screen/header.c src/screen/header.h \
+	src/screen/hints.c src/screen/hints.h \
+	src/screen/legend.c src/screen/legend.h \
+	src/screen/pages.c src/screen/pages.h \
+	src/screen/prompt.c src/screen/prompt.h \
+	src/screen/screen.c src/screen/screen.h \
+	src/screen/status_line.c src/screen/status_line.h \
+	src/screen/timeline_drawing.c src/screen/timeline_drawing.h \
 	src/term/clipboard.c src/term/clipboard.h \
 	src/term/edit.c src/term/edit.h \
 	src/term/keys.c src/term/keys.h \
@@ -278,20 +232,12 @@ libserac_a_SOURCES = \
 	src/report/check.c src/report/check.h \
 	src/report/export.c src/report/export.h \
 	src/report/folded.c \
-	src/report/json_report.h \
-	src/report/pprof.c \
-	src/report/pprof_tables.h \
-	src/report/pprof_values.h \
 	src/report/keep.c src/report/keep.h \
+	src/report/pprof.c \
 	src/report/print.c \
 	src/report/report.h \
 	src/report/shown_stack.c src/report/shown_stack.h \
 	src/report/svg.c \
-	src/report/svg_box.c src/report/svg_box.h \
-	src/report/svg_frames.c src/report/svg_frames.h \
-	src/report/svg_layout.c src/report/svg_layout.h \
-	src/report/svg_markup.c src/report/svg_markup.h \
-	src/report/svg_time_chart.c src/report/svg_time_chart.h \
 	src/report/tags.c src/report/tags.h \
 	src/report/top.c src/report/top.h \
 	src/report/top_text.c \
@@ -299,7 +245,6 @@ libserac_a_SOURCES = \
 	src/cli/command.c src/cli/command.h \
 	src/cli/compare_options.c src/cli/compare_options.h \
 	src/cli/config.c src/cli/config.h \
-	src/cli/listing.c src/cli/listing.h \
 	src/cli/metric_check.c src/cli/metric_check.h \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
@@ -311,37 +256,37 @@ libserac_a_SOURCES = \
 
 if HAVE_YAJL
 libserac_a_SOURCES += \
-	src/base/json_writer.c \
+	src/base/json_writer.c src/base/json_writer.h \
 	src/formats/json/cpuprofile.c \
 	src/formats/json/heapprofile.c \
-	src/formats/json/json.c \
-	src/formats/json/json_document.c \
-	src/formats/json/json_function.c \
-	src/formats/json/json_lexer.c \
+	src/formats/json/json.c src/formats/json/json.h \
+	src/formats/json/json_document.c src/formats/json/json_document.h \
+	src/formats/json/json_function.c src/formats/json/json_function.h \
+	src/formats/json/json_lexer.c src/formats/json/json_lexer.h \
 	src/formats/json/json_value.c \
-	src/formats/json/speedscope.c \
+	src/formats/json/speedscope.c src/formats/json/speedscope.h \
 	src/formats/json/speedscope_build.c \
-	src/formats/json/trace.c \
+	src/formats/json/trace.c src/formats/json/trace.h \
 	src/formats/json/trace_build.c \
 	src/formats/json/trace_calls.c \
-	src/formats/json/trace_event.c \
-	src/formats/json/v8.c \
+	src/formats/json/trace_event.c src/formats/json/trace_event.h \
+	src/formats/json/v8.c src/formats/json/v8.h \
 	src/formats/json/v8_chunks.c \
 	src/formats/json/v8_samples.c \
 	src/formats/json/v8_tree.c \
-	src/report/json_report.c \
+	src/report/json_report.c src/report/json_report.h \
 	src/report/tags_json.c \
 	src/report/top_json.c
 endif
 
 if HAVE_PROTOBUF_C
 libserac_a_SOURCES += \
-	src/formats/pprof/pprof_inlined.c \
-	src/formats/pprof/pprof_labels.c \
-	src/formats/pprof/pprof_metrics.c \
-	src/formats/pprof/pprof_samples.c \
-	src/formats/pprof/pprof_stacks.c \
-	src/formats/pprof/pprof_tables.c
+	src/formats/pprof/pprof_inlined.c src/formats/pprof/pprof_inlined.h \
+	src/formats/pprof/pprof_labels.c src/formats/pprof/pprof_labels.h \
+	src/formats/pprof/pprof_metrics.c src/formats/pprof/pprof_metrics.h \
+	src/formats/pprof/pprof_samples.c src/formats/pprof/pprof_samples.h \
+	src/formats/pprof/pprof_stacks.c src/formats/pprof/pprof_stacks.h \
+	src/formats/pprof/pprof_tables.c src/formats/pprof/pprof_tables.h
 endif
 
 if HAVE_EXPAT
@@ -393,27 +338,27 @@ endif
 
 if HAVE_PERF_EVENT
 libserac_a_SOURCES += \
-	src/record/advice.c \
-	src/record/attach.c \
-	src/record/child.c \
-	src/record/collector.c \
-	src/record/existing.c \
-	src/record/id_limit.c \
-	src/record/output_tail.c \
-	src/record/procfs.c \
-	src/record/recorder.c \
-	src/record/refusal.c \
-	src/record/ring.c \
-	src/record/sampler.c \
-	src/record/subject.c \
-	src/record/supervisor.c
+	src/record/advice.c src/record/advice.h \
+	src/record/attach.c src/record/attach.h \
+	src/record/child.c src/record/child.h \
+	src/record/collector.c src/record/collector.h \
+	src/record/existing.c src/record/existing.h \
+	src/record/id_limit.c src/record/id_limit.h \
+	src/record/output_tail.c src/record/output_tail.h \
+	src/record/procfs.c src/record/procfs.h \
+	src/record/recorder.c src/record/recorder.h \
+	src/record/refusal.c src/record/refusal.h \
+	src/record/ring.c src/record/ring.h \
+	src/record/sampler.c src/record/sampler.h \
+	src/record/subject.c src/record/subject.h \
+	src/record/supervisor.c src/record/supervisor.h
 endif
 
 if HAVE_PPROF_OUTPUT
 libserac_a_SOURCES += \
-	src/stream/gzip_writer.c \
-	src/report/pprof_tables.c \
-	src/report/pprof_values.c
+	src/stream/gzip_writer.c src/stream/gzip_writer.h \
+	src/report/pprof_tables.c src/report/pprof_tables.h \
+	src/report/pprof_values.c src/report/pprof_values.h
 endif
 
 if STATIC_BINARY

@@ -1,7 +1,7 @@
 /* Writes what follows from the option and action tables: the names of the options, the manual's
  * list of keys, and the completions. usage: describe options|keys|bash|zsh|fish */
 #include "cli/options.h"
-#include "view/actions.h"
+#include "keys/actions.h"
 
 static void print_roff(const char *text)
 {

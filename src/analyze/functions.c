@@ -152,6 +152,20 @@ void functions_collect(function_list *list, const struct graph *graph, struct fu
 	}
 }
 
+struct function functions_weigh(const struct graph *graph, name_id name, const uint32_t *calls)
+{
+	if (name == NAME_ROOT)
+		return (struct function){.total = graph_total(graph, NODE_ROOT)};
+	bool *only = xcalloc(graph->profile->names->entries.count, sizeof *only);
+	only[name] = true;
+	function_list list = {0};
+	functions_collect(&list, graph, (struct function_scope){.calls = calls, .only = only});
+	struct function function = list.count > 0 ? list.at[0] : (struct function){0};
+	array_free(&list);
+	free(only);
+	return function;
+}
+
 static struct weight *sum_selves(const struct graph *graph, bool reversed)
 {
 	struct weight *selves = xcalloc(graph->profile->names->entries.count, sizeof *selves);

@@ -30,6 +30,10 @@ struct function_scope {
 /* Replaces the list's contents with the functions in the scope, in no particular order. */
 void functions_collect(function_list *list, const struct graph *graph, struct function_scope scope);
 
+/* Returns the figures of one function in the whole graph, which has no `frames` if it is not there.
+ * For NAME_ROOT that is only the graph's total. `calls` is as in a scope. */
+struct function functions_weigh(const struct graph *graph, name_id name, const uint32_t *calls);
+
 /* Returns each function's self weight, by name, for free(). Only one node of a segment has self
  * weight, so this is far cheaper than collecting the functions. */
 struct weight *functions_selves(const struct graph *graph, bool reversed);

@@ -10,7 +10,7 @@
 #include "cli/output.h"
 #include "cli/recording.h"
 #include "cli/table_report.h"
-#include "view/actions.h"
+#include "keys/actions.h"
 
 /* getopt_long() returns this plus the index in the table for a long option. */
 enum { FIRST_LONG = 0x100 };
@@ -170,7 +170,7 @@ static bool check_inputs(const struct command *command, struct error *error)
 	if (load_before_count(plan) > 0 && plan->options.counts == 2)
 		return error_usage(error, "each file of a pair has one count column; --columns=2 "
 					  "is for a single file");
-	if (plan->count > 1 && mode_is_chart(command->view.settings.mode))
+	if (plan->count > 1 && command->view.settings.mode->is_chart)
 		return error_usage(error,
 				   "no flame chart: separate profiles have no common time axis");
 	return true;

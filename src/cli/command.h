@@ -3,8 +3,9 @@
 #define SERAC_CLI_COMMAND_H
 
 #include "cli/sides.h"
+#include "modes/modes.h"
 #include "record/request.h"
-#include "view/view.h"
+#include "state/view.h"
 
 enum task {
 	TASK_VIEW,

@@ -4,9 +4,9 @@
 
 #include "base/folders.h"
 #include "cli/options.h"
+#include "keys/actions.h"
 #include "stream/text_file.h"
 #include "term/keys.h"
-#include "view/actions.h"
 
 static bool bind_key(struct command *command, struct text words, struct error *error)
 {

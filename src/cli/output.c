@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include "cli/listing.h"
+#include "modes/source/listing.h"
 #include "perf/perf_data.h"
 #include "report/report.h"
+#include "state/export_state.h"
 #include "stream/output_file.h"
-#include "view/export_kind.h"
 
 bool output_choose_task(struct command *command, struct error *error)
 {

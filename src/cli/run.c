@@ -7,17 +7,17 @@
 #include "base/process.h"
 #include "base/unicode.h"
 #include "cli/command.h"
-#include "cli/listing.h"
 #include "cli/metric_check.h"
 #include "cli/output.h"
 #include "cli/recording.h"
 #include "cli/table_report.h"
 #include "cli/usage.h"
+#include "modes/source/listing.h"
 #include "report/export.h"
 #include "report/keep.h"
 #include "report/report.h"
+#include "state/review.h"
 #include "term/session.h"
-#include "view/warnings.h"
 
 enum { DEFAULT_WIDTH = 100 };
 
@@ -68,7 +68,7 @@ static void write_report(FILE *out, const struct command *command, struct view *
 	if (table_report_handles(command->task))
 		table_report_write(out, command, view, load);
 	else if (command->task == TASK_FOLDED)
-		report_folded(out, view, mode_is_chart(command->view.settings.mode),
+		report_folded(out, view, command->view.settings.mode->is_chart,
 			      isatty(fileno(out)));
 	else if (command->task == TASK_SVG)
 		report_svg(out, view, (int)command->width, (int)command->height);
@@ -94,7 +94,7 @@ static enum order_use order_use_of(const struct command *command)
 	const struct settings *settings = &command->view.settings;
 	if (command->task == TASK_VIEW)
 		return ORDER_FOR_VIEWER;
-	if (mode_is_chart(settings->mode) || !range_is_whole(settings->range))
+	if (settings->mode->is_chart || !range_is_whole(settings->range))
 		return ORDER_FOR_REPORT;
 	return command->task == TASK_PPROF ? ORDER_FOR_VIEWER : ORDER_UNUSED;
 }
@@ -139,10 +139,10 @@ static void run_report(const struct command *command, bool unicode, struct load 
 		free(message);
 	}
 	size_t known = view->messages.warnings.count;
-	warnings_review(view, false);
+	review_scene(view, false);
 	if (command->task != TASK_FOLDED && command->task != TASK_TAGS &&
 	    command->task != TASK_PPROF)
-		warnings_review_verdicts(view);
+		review_verdicts(view);
 	if (scene_is_empty(view->scene))
 		error_set(&load->error, "%s no samples from %s",
 			  options.settings.filter_count > 0 ? "the filters leave" : "there are",

@@ -3,6 +3,7 @@
 #define SERAC_LOAD_LOAD_THREAD_H
 
 #include "load/load.h"
+#include "record/bulletin.h"
 
 struct load_thread;
 

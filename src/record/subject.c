@@ -7,10 +7,10 @@
 #include "base/pipe.h"
 #include "perf/import.h"
 #include "record/advice.h"
+#include "record/bulletin.h"
 #include "record/collector.h"
 #include "record/existing.h"
 #include "record/id_limit.h"
-#include "stream/bulletin.h"
 
 /* All in seconds. */
 static const double bulletin_interval = 0.1, longest_flush_interval = 3;

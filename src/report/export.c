@@ -1,28 +1,21 @@
 #include "report/export.h"
 
+#include "modes/modes.h"
 #include "report/report.h"
 #include "report/top.h"
+#include "state/export_state.h"
+#include "state/view.h"
 #include "stream/output_file.h"
-#include "view/export_kind.h"
-#include "view/prepare.h"
 
-/* Printing lays the view out at another size, which must not move the user. */
 static void write_text(FILE *out, struct view *view)
 {
-	if (view_mode(view) == &mode_functions) {
-		struct top top = top_collect(view, 0);
-		top_write_text(out, &top);
-		array_free(&top.rows);
+	if (view_mode(view)->print) {
+		report_print(out, view, (struct medium){DEPTH_NONE, true}, view->columns, 0);
 		return;
 	}
-	int columns = view->columns;
-	int rows = view->rows;
-	int scroll = view_pane(view)->scroll;
-	bool elide = view->scene->settings.elide;
-	report_print(out, view, (struct medium){DEPTH_NONE, true}, columns, 0);
-	view->scene->settings.elide = elide;
-	view_prepare(view, columns, rows);
-	view_pane(view)->scroll = scroll;
+	struct top top = top_collect(view, 0);
+	top_write_text(out, &top);
+	array_free(&top.rows);
 }
 
 static bool write_kind(FILE *out, struct view *view, enum export_kind kind, bool in_time_order,
@@ -45,8 +38,8 @@ static const struct mode *mode_to_save(const struct view *view, enum export_kind
 {
 	const struct mode *mode = view_mode(view);
 	if (kind == EXPORT_TEXT)
-		return mode == &mode_callers ? &mode_functions : mode;
-	return kind == EXPORT_SVG && mode_is_chart(mode) ? mode : &mode_graph;
+		return mode->print ? mode : &mode_functions;
+	return kind == EXPORT_SVG && mode->write_svg ? mode : &mode_graph;
 }
 
 /* Returns the settings with which to save. The configuration's filters are a way of looking at
@@ -116,7 +109,7 @@ static bool write_file(struct view *view, struct view *source, const char *path,
 	struct output_file file;
 	if (!output_file_open(&file, path, error))
 		return false;
-	bool written = write_kind(file.out, source, kind, mode_is_chart(view_mode(view)), error);
+	bool written = write_kind(file.out, source, kind, view_mode(view)->is_chart, error);
 	if (!output_file_close(&file, written && !progress_cancelled(view->progress), error))
 		return false;
 	announce(view, source, path);

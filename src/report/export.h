@@ -2,7 +2,7 @@
 #ifndef SERAC_REPORT_EXPORT_H
 #define SERAC_REPORT_EXPORT_H
 
-#include "view/view.h"
+#include "state/view.h"
 
 /* Writes the kind of file that the path's suffix names, which must be one, and tells the user. A
  * failure leaves the path as it was, and has an error unless the user cancelled. */

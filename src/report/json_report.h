@@ -3,7 +3,7 @@
 #define SERAC_REPORT_JSON_REPORT_H
 
 #include "base/json_writer.h"
-#include "view/view.h"
+#include "state/view.h"
 
 /* Opens a report's object, and writes its version and the view's title, zoom and warnings. */
 struct json_writer *json_report_begin(FILE *out, const struct view *view);

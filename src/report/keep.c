@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/folders.h"
+#include "modes/modes.h"
 #include "report/report.h"
 #include "stream/output_file.h"
 

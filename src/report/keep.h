@@ -2,7 +2,7 @@
 #ifndef SERAC_REPORT_KEEP_H
 #define SERAC_REPORT_KEEP_H
 
-#include "view/view.h"
+#include "state/view.h"
 
 /* Writes all the samples as pprof to a new file in the state folder, for the user alone, and then
  * removes all but the newest ten there. If that folder fails and this is the last chance, a

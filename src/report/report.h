@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-#include "draw/grid.h"
-#include "view/view.h"
+#include "state/view.h"
+#include "widgets/grid.h"
 
 /* The picture, by the code that draws the screen. A height of 0 gives every row. */
 void report_print(FILE *out, struct view *view, struct medium medium, int width, int height);

@@ -3,7 +3,7 @@
 #ifndef SERAC_REPORT_SHOWN_STACK_H
 #define SERAC_REPORT_SHOWN_STACK_H
 
-#include "view/scene.h"
+#include "state/scene.h"
 
 struct shown_frame {
 	name_id name;

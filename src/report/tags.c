@@ -2,7 +2,7 @@
 
 #include "analyze/tags.h"
 #include "base/unicode.h"
-#include "view/lit.h"
+#include "state/lit.h"
 
 enum { WEIGHT_WIDTH = 12 };
 

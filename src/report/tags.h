@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "view/view.h"
+#include "state/view.h"
 
 /* The texts last as long as the view's samples. A comparison gives the weights of AFTER. */
 struct tag_row {

@@ -2,19 +2,18 @@
 
 #include <math.h>
 
-#include "view/mode_functions.h"
+#include "modes/modes.h"
 
 struct top top_collect(struct view *view, size_t limit)
 {
-	struct table table = {0};
-	table_collect(&table, view->scene);
+	function_list rows = mode_functions_rows(view->scene);
 	if (limit > 0)
-		table.rows.count = MIN_OF(limit, table.rows.count);
+		rows.count = MIN_OF(limit, rows.count);
 	const struct pane *pane = &view->scene->panes[PANE_MAIN];
 	struct weight total = graph_total(pane->graph, pane->zoom);
 	return (struct top){
 		.view = view,
-		.rows = table.rows,
+		.rows = rows,
 		.by = view->scene->settings.rank_by,
 		.total = {.text = TEXT("[total]"), .self = total, .total = total},
 	};

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "view/view.h"
+#include "state/view.h"
 
 struct top {
 	const struct view *view;

@@ -5,8 +5,9 @@
 #include <stdatomic.h>
 #include <sys/stat.h>
 
-#include "stream/bulletin.h"
 #include "stream/stream.h"
+
+struct bulletin;
 
 /* How another thread follows a load, and stops it. */
 struct watch {

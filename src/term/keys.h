@@ -3,7 +3,7 @@
 #ifndef SERAC_TERM_KEYS_H
 #define SERAC_TERM_KEYS_H
 
-#include "view/input.h"
+#include "keys/input.h"
 
 struct keys;
 

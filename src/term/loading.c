@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/clock.h"
-#include "view/warnings.h"
+#include "state/review.h"
 
 /* A snapshot that took the view some time is followed by this many times as long for keys. */
 static const double rest_factor = 4;
@@ -84,7 +84,7 @@ static void report(struct loading *loading, const struct load *load)
 		view_notice(loading->view, message);
 		free(message);
 	}
-	warnings_review(loading->view, true);
+	review_scene(loading->view, true);
 }
 
 static void discard_reload(struct loading *loading)

@@ -3,7 +3,7 @@
 #define SERAC_TERM_LOADING_H
 
 #include "load/load_thread.h"
-#include "view/view.h"
+#include "state/view.h"
 
 struct loading {
 	const struct load_plan *plan;

@@ -7,15 +7,14 @@
 
 #include "base/clock.h"
 #include "base/process.h"
-#include "draw/command_output.h"
-#include "draw/screen.h"
+#include "keys/action_export.h"
+#include "keys/actions.h"
+#include "screen/screen.h"
 #include "term/clipboard.h"
 #include "term/edit.h"
 #include "term/keys.h"
 #include "term/loading.h"
 #include "term/signals.h"
-#include "view/action_export.h"
-#include "view/actions.h"
 
 /* All in seconds. */
 static const double patience = 0.15;	 /* before work shows its progress */
@@ -66,8 +65,8 @@ static void draw_loading(struct session *session)
 	struct load_thread_status status = session->loading.status;
 	bool known = status.bytes_expected >= status.bytes_read && status.bytes_expected > 0;
 	if (session->loading.bulletin)
-		command_output_draw(&session->canvas,
-				    buffer_text(&session->loading.bulletin->output));
+		screen_draw_output(&session->canvas,
+				   buffer_text(&session->loading.bulletin->output));
 	char *text = loading_describe(&session->loading);
 	screen_draw_progress(&session->canvas, text,
 			     known ? (double)status.bytes_read / (double)status.bytes_expected
@@ -126,7 +125,7 @@ static bool read_terminal(struct session *session)
 static bool is_about_to_quit(const struct session *session)
 {
 	const struct view *view = session->loading.view;
-	bool typing = view && (view->search.prompting || view->export.question != QUESTION_NONE);
+	bool typing = view && view_is_prompting(view);
 	return !typing && keys_end_with(session->keys, 'q') &&
 	       keymap_action(session->loading.options->keymap, "q") == action_named(TEXT("quit"));
 }

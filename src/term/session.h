@@ -3,7 +3,7 @@
 #define SERAC_TERM_SESSION_H
 
 #include "load/load.h"
-#include "view/view.h"
+#include "state/view.h"
 
 struct session_options {
 	const struct load_plan *plan;

@@ -3,7 +3,7 @@
 #ifndef SERAC_TERM_TERMINAL_H
 #define SERAC_TERM_TERMINAL_H
 
-#include "draw/grid.h"
+#include "widgets/grid.h"
 
 struct terminal;
 

@@ -3,7 +3,7 @@
 #ifndef SERAC_TESTS_FUZZ_SAVING_H
 #define SERAC_TESTS_FUZZ_SAVING_H
 
-#include "view/view.h"
+#include "state/view.h"
 
 /* Whether the view, if it can be saved as pprof, opens again with the same total. */
 bool saving_keeps_total(struct view *view);

@@ -5,14 +5,14 @@
 
 #include "base/unicode.h"
 #include "cli/config.h"
-#include "draw/label.h"
 #include "fuzz/saving.h"
+#include "keys/actions.h"
 #include "load/formats.h"
 #include "profile/location.h"
 #include "report/report.h"
 #include "term/keys.h"
 #include "tools/player.h"
-#include "view/actions.h"
+#include "widgets/label.h"
 
 static void require(bool promise, const char *what)
 {

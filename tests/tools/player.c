@@ -6,7 +6,7 @@
 
 #include "base/pipe.h"
 #include "base/unicode.h"
-#include "view/warnings.h"
+#include "state/review.h"
 
 struct memory_file memory_file_new(struct text contents)
 {
@@ -35,7 +35,7 @@ void player_start(struct player *player, const char *arguments)
 		player->canvas.grid.medium.unicode = false;
 	player->view = view_new(load->samples, &command->view, NULL, &load->error);
 	if (player->view)
-		warnings_review(player->view, true);
+		review_scene(player->view, true);
 }
 
 void player_start_on(struct player *player, const char *options, const char *text,

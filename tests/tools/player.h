@@ -3,7 +3,8 @@
 #define SERAC_TESTS_TOOLS_PLAYER_H
 
 #include "cli/command.h"
-#include "draw/screen.h"
+#include "keys/input.h"
+#include "screen/screen.h"
 
 /* A path that reads as the given bytes. It is a regular file, and vanishes when closed. */
 struct memory_file {

@@ -1,7 +1,7 @@
 #include "base/unicode.h"
-#include "draw/label.h"
 #include "profile/location.h"
 #include "unit/support.h"
+#include "widgets/label.h"
 
 TEST(plain_numbers_have_no_exponent)
 {

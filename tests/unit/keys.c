@@ -1,6 +1,6 @@
 #include "term/keys.h"
+#include "keys/actions.h"
 #include "unit/support.h"
-#include "view/actions.h"
 
 /* `|` in the input is a pause of 0.2 seconds, and the input ends with a long one. */
 static void assert_events(const char *input, const char *expected)

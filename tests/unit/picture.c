@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "draw/raster.h"
+#include "state/view.h"
 #include "unit/support.h"
-#include "view/prepare.h"
+#include "widgets/raster.h"
 
 /* What was drawn of one box, in eighths; `to` is 0 if nothing was. */
 struct extent {

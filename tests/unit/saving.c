@@ -2,11 +2,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "keys/action_export.h"
 #include "report/export.h"
 #include "report/report.h"
 #include "stream/output_file.h"
 #include "unit/support.h"
-#include "view/action_export.h"
 
 /* Ends a child in the middle of replacing a file, and checks what is left. */
 static void assert_leaves_only_the_old_file(void (*end)(void))

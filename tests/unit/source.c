@@ -2,9 +2,9 @@
 #include <unistd.h>
 
 #include "base/pipe.h"
+#include "modes/source/extent.h"
+#include "modes/source/source_view.h"
 #include "unit/support.h"
-#include "view/source/extent.h"
-#include "view/source/source_view.h"
 
 struct code_file {
 	char path[32];

@@ -1,9 +1,9 @@
 /* Ranges, tags, lanes and the chart on the clock. */
 #include <math.h>
 
+#include "modes/time_chart/time_chart.h"
 #include "profile/builder.h"
 #include "unit/support.h"
-#include "view/time_chart.h"
 
 static void add_sample(struct buffer *out, uint32_t thread, double seconds, const char *leaf)
 {

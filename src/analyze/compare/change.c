@@ -101,6 +101,24 @@ struct numeral change_summary_with_margin(const struct change *change)
 	return summary;
 }
 
+struct numeral change_summary_with_doubt(const struct change *change)
+{
+	struct numeral summary = change_summary_with_margin(change);
+	size_t length = strlen(summary.text);
+	if (change->verdict == VERDICT_NOISE && change->before != change->after)
+		snprintf(summary.text + length, sizeof summary.text - length, ", %s",
+			 change_verdict_words(change));
+	return summary;
+}
+
+void change_add_sides(struct buffer *out, const struct weighting *weighting,
+		      const struct change *change, bool with_unit)
+{
+	struct numeral after = with_unit ? weighting_amount_with_unit(weighting, change->after)
+					 : weighting_amount(weighting, change->after);
+	buffer_printf(out, "%s → %s", weighting_amount(weighting, change->before).text, after.text);
+}
+
 struct numeral change_interval(const struct weighting *weighting, const struct change *change)
 {
 	struct numeral interval = {""};

@@ -3,6 +3,7 @@
 #define SERAC_ANALYZE_COMPARE_CHANGE_H
 
 #include "analyze/marks.h"
+#include "base/buffer.h"
 
 enum verdict { VERDICT_NOISE, VERDICT_UP, VERDICT_DOWN, VERDICT_NEW, VERDICT_GONE };
 
@@ -50,6 +51,13 @@ struct numeral change_margin(const struct weighting *weighting, const struct cha
 
 /* Returns change_summary() with its margin, if it has one: `+199% ±24%`. */
 struct numeral change_summary_with_margin(const struct change *change);
+
+/* Returns that, and says so if the change is noise: `+4% ±9%, noise`. */
+struct numeral change_summary_with_doubt(const struct change *change);
+
+/* Appends the two sides, as `1,288 → 3,849`, and if asked their unit. */
+void change_add_sides(struct buffer *out, const struct weighting *weighting,
+		      const struct change *change, bool with_unit);
 
 /* The steps of the colour scale: negative shrank, positive grew, and 0 is no change. */
 enum { SHADE_GONE = -4, SHADE_NEW = 4 };

@@ -1,0 +1,55 @@
+/* The graph, in which all stacks are merged. Other modes work as it does, except where they bring
+ * an operation of their own. */
+#include "modes/modes.h"
+#include "widgets/pane_drawing.h"
+#include "widgets/svg_pane.h"
+
+static bool build(struct scene *scene, const struct scene_request *request)
+{
+	scene_add_pane(scene, scene_oriented(scene, request), scene->settings.reverse);
+	return true;
+}
+
+static struct hints hints(const struct view *view)
+{
+	if (view->scene->weighting.comparing)
+		return (struct hints){{{"move", {"left", "down", "up", "right"}},
+				       {"next change", {"next"}},
+				       {"zoom", {"zoom"}},
+				       {"table", {"functions"}},
+				       {"shares", {"normalize"}},
+				       {"widths", {"widths"}},
+				       {"out", {"zoom-out"}},
+				       {"search", {"search"}},
+				       {"details", {"details"}}}};
+	if (pane_is_zoomed(view_pane(view)))
+		return (struct hints){{{"move", {"left", "down", "up", "right"}},
+				       {"zoom", {"zoom"}},
+				       {"out", {"zoom-out"}},
+				       {"reset", {"reset"}},
+				       {"hot path", {"hot-path"}},
+				       {"search", {"search"}},
+				       {"details", {"details"}}}};
+	return (struct hints){{{"move", {"left", "down", "up", "right"}},
+			       {"hot path", {"hot-path"}},
+			       {"zoom", {"zoom"}},
+			       {"search", {"search"}},
+			       {"functions", {"functions"}},
+			       {"details", {"details"}},
+			       {"reverse", {"reverse"}}}};
+}
+
+static const char *remark(const struct scene *scene)
+{
+	return scene->settings.sort == SORT_NAME ? "by name" : NULL;
+}
+
+const struct mode mode_graph = {
+	.name = "graph",
+	.build = build,
+	.draw = pane_draw_main,
+	.hints = hints,
+	.remark = remark,
+	.print = pane_print_main,
+	.write_svg = svg_pane_write_main,
+};

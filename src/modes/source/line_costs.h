@@ -1,0 +1,58 @@
+/* What each source line of one function cost. The costs form a tree, in which code that was inlined
+ * lies under the line that called it:
+ *
+ *     function   compress
+ *       body     compress, in codec.c
+ *         line   26
+ *           callee   flush
+ *         line   27
+ *           body     mix, in hash.h
+ *             line   14
+ *
+ * A function has several bodies if its lines are in several files. */
+#ifndef SERAC_MODES_SOURCE_LINE_COSTS_H
+#define SERAC_MODES_SOURCE_LINE_COSTS_H
+
+#include "analyze/graph.h"
+
+enum cost_kind { COST_FUNCTION, COST_BODY, COST_LINE, COST_CALLEE };
+
+struct cost {
+	enum cost_kind kind;
+	struct text function; /* of a body or a callee */
+	struct text file;     /* of a body; empty when unknown */
+	uint32_t line;	      /* of a line; 0 when unknown */
+	uint32_t key;	      /* a hash of the path here, the same in any samples of the program */
+
+	struct weight total; /* counts a sample once, however deep the recursion */
+	struct weight self;  /* with that of the code that is inlined here */
+
+	/* Lines are in the order of their numbers, and other children go from the heaviest. */
+	const struct cost *parent, *first_child, *next_sibling;
+};
+
+struct line_costs {
+	const struct cost *function;	 /* the root */
+	uint32_t defined_at, running_at; /* as in struct function_frames */
+
+	struct cost *storage;
+	struct names *words;
+};
+
+/* Sums the samples that a profile keeps. The result does not depend on the profile. */
+struct line_costs line_costs_of(const struct profile *profile, const struct weighting *weighting,
+				name_id function);
+void line_costs_free(struct line_costs *costs);
+
+/* Whether the function was sampled on any line that is known. */
+bool line_costs_have_lines(const struct line_costs *costs);
+
+/* Returns the heaviest child of a kind, or NULL. */
+const struct cost *cost_child(const struct cost *cost, enum cost_kind kind);
+
+/* Arithmetic on the weights of lines. A difference is never below zero. Variances are treated as if
+ * the lines were independent, so that of a result is only an estimate. */
+void cost_add(struct weight *sum, struct weight more);
+void cost_subtract(struct weight *rest, struct weight part);
+
+#endif

@@ -1,0 +1,64 @@
+#include "modes/source/source_choice.h"
+
+#include "modes/source/function_frames.h"
+#include "modes/source/line_costs.h"
+#include "profile/location.h"
+
+/* Each try is a pass over all the samples. */
+enum { MOST_TRIES = 12 };
+
+const char *source_choice_refusal(const struct samples *samples)
+{
+	if (function_frames_have_lines(samples, SIZE_MAX))
+		return NULL;
+	return "this profile has no source lines; for perf, compile with -g";
+}
+
+name_id source_choice_hottest(const struct scene *scene, const bool *among)
+{
+	struct graph *graph =
+		graph_new(scene->selected, &scene->weighting, SORT_WEIGHT, WIDTHS_BOTH);
+	function_list list = {0};
+	functions_collect(&list, graph, (struct function_scope){.top = NODE_ROOT, .only = among});
+	functions_sort(&list, &scene->weighting, BY_SELF);
+	name_id found = NAME_ROOT;
+	for (size_t i = 0, tries = 0; i < list.count && tries < MOST_TRIES && found == NAME_ROOT;
+	     i++) {
+		name_id name = list.at[i].name;
+		/* The kernel's symbols come without lines, and would use up the tries. */
+		if (!among && names_kind(scene->samples->names, name) == KIND_KERNEL)
+			continue;
+		struct line_costs costs = line_costs_of(scene->selected, &scene->weighting, name);
+		found = line_costs_have_lines(&costs) ? name : NAME_ROOT;
+		line_costs_free(&costs);
+		tries++;
+	}
+	array_free(&list);
+	graph_free(graph);
+	return found;
+}
+
+static bool differ_in_line_at_most(struct text a, struct text b)
+{
+	struct location left = location_parse(a);
+	struct location right = location_parse(b);
+	return text_equal(left.function, right.function) &&
+	       (left.file.length == 0 || right.file.length == 0 ||
+		text_equal(left.file, right.file));
+}
+
+name_id source_choice_named(const struct scene *scene, struct text name)
+{
+	const struct names *names = scene->samples->names;
+	name_id function = profile_renamed(scene->selected, names_find(names, name));
+	bool *used = profile_names_in_use(scene->selected);
+	if (function != NAME_ROOT && !used[function]) {
+		/* Frames have become lines, or have ceased to be. */
+		for (name_id other = NAME_ROOT + 1; other < names->entries.count; other++)
+			used[other] = used[other] &&
+				      differ_in_line_at_most(name, names_text(names, other));
+		function = source_choice_hottest(scene, used);
+	}
+	free(used);
+	return function;
+}

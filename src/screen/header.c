@@ -1,0 +1,273 @@
+#include "screen/header.h"
+
+#include "base/unicode.h"
+#include "keys/actions.h"
+#include "widgets/label.h"
+
+enum { CLAUSE_LIMIT = 24, SHORTEST_NAME = 8, SHORTEST_STATE = 22 };
+
+/* How a piece of the header gives way when room is short. */
+enum give {
+	GIVE_NOTHING,
+	GIVE_LENGTH, /* filters and the zoom */
+	GIVE_ALL,    /* names of files, which the user knows */
+};
+
+struct clause {
+	const char *separator;
+	struct buffer text;
+	int width; /* 0 once it is dropped */
+	enum give give;
+};
+
+struct clauses {
+	struct clause at[CLAUSE_LIMIT];
+	size_t count;
+};
+
+static struct buffer *add(struct clauses *clauses, const char *separator, enum give give)
+{
+	struct clause *clause = &clauses->at[clauses->count++];
+	*clause = (struct clause){.separator = separator, .give = give};
+	return &clause->text;
+}
+
+static void add_word(struct clauses *clauses, bool wanted, const char *word)
+{
+	if (wanted)
+		buffer_add(add(clauses, " · ", GIVE_NOTHING), text_of(word));
+}
+
+/* Base names, unless only their folders tell the two files apart. */
+static void add_inputs(struct clauses *clauses, const struct view *view)
+{
+	const struct view_options *options = view->options;
+	if (options->title || !options->names[BEFORE]) {
+		buffer_add(add(clauses, "", GIVE_ALL),
+			   options->title ? text_of(options->title)
+					  : text_basename(text_of(options->names[AFTER])));
+		add_word(clauses, view->scene->weighting.comparing && !options->names[BEFORE],
+			 view->scene->weighting.swapped ? "two columns, swapped" : "two columns");
+		return;
+	}
+	bool swap = view->scene->weighting.swapped;
+	struct text paths[] = {text_of(options->names[swap]), text_of(options->names[!swap])};
+	bool alike = text_equal(text_basename(paths[0]), text_basename(paths[1]));
+	size_t shared = text_common_prefix(paths[0], paths[1]);
+	while (shared > 0 && paths[0].at[shared - 1] != '/')
+		shared--;
+	for (size_t i = 0; i < SIDES; i++)
+		buffer_add(add(clauses, i == 0 ? "" : " → ", GIVE_ALL),
+			   alike ? text_from(paths[i], shared) : text_basename(paths[i]));
+}
+
+static void add_totals(struct clauses *clauses, const struct scene *scene)
+{
+	const struct weighting *weighting = &scene->weighting;
+	struct weight whole = scene->panes[PANE_MAIN].whole;
+	struct buffer *text = add(clauses, " · ", GIVE_NOTHING);
+	if (weighting->comparing)
+		buffer_printf(
+			text, "%s → ",
+			weighting_amount_before(weighting, scene->samples, whole.of[BEFORE]).text);
+	buffer_printf(text, "%s", weighting_amount_with_unit(weighting, whole.of[AFTER]).text);
+	const char *metric = scene->samples->metrics.at[weighting->side[AFTER].metric].name;
+	if (strcmp(metric, "samples") != 0 && strcmp(metric, "time") != 0 &&
+	    strcmp(metric, weighting->shown_unit) != 0)
+		buffer_printf(add(clauses, " ", GIVE_LENGTH), "%s", metric);
+	if (weighting->comparing && !weighting->normalized && whole.of[BEFORE] > 0)
+		buffer_printf(add(clauses, " ", GIVE_ALL), "(%s)",
+			      number_change(whole.of[BEFORE], whole.of[AFTER]).text);
+	add_word(clauses, weighting->comparing, weighting->normalized ? "normalised" : "absolute");
+}
+
+static void add_range(struct clauses *clauses, const struct scene *scene)
+{
+	const struct pane *pane = &scene->panes[PANE_MAIN];
+	struct range range = scene->settings.range;
+	if (samples_have_clock(scene->samples) || !range_is_whole(scene->samples->cut)) {
+		range = samples_have_clock(scene->samples) ? range : scene->samples->cut;
+		add_word(clauses, !range_is_whole(range), timing_describe(range).text);
+		return;
+	}
+	int metric = scene->weighting.side[AFTER].metric;
+	bool window = scene->settings.mode->shows_window;
+	double from = window ? pane->left : chart_distance(scene->filtered, metric, range.from);
+	double to = window ? pane->left + pane->width
+			   : chart_distance(scene->filtered, metric, range.to);
+	bool cut = window ? pane_window_narrower(pane, pane->zoom) : !range_is_whole(range);
+	if (cut)
+		buffer_printf(add(clauses, " · ", GIVE_NOTHING), "from %s to %s",
+			      weighting_amount(&scene->weighting, from).text,
+			      weighting_amount(&scene->weighting, to).text);
+}
+
+/* Lists the latest filter first, since the end of the list may be cut off. */
+static void add_filters(struct clauses *clauses, const struct scene *scene)
+{
+	const struct settings *settings = &scene->settings;
+	struct buffer *text = settings->filter_count > 0 ? add(clauses, " · ", GIVE_LENGTH) : NULL;
+	for (size_t i = settings->filter_count; i-- > 0;) {
+		filter_describe(settings->filters[i], text);
+		buffer_add(text, i > 0 ? TEXT(", ") : TEXT(""));
+	}
+	bool explained = settings->filter_count > 0 || !samples_have_clock(scene->samples);
+	if (explained && scene_share_left(scene) < 1 - 1e-9)
+		buffer_printf(add(clauses, ": ", GIVE_NOTHING), "%s left",
+			      number_percent(scene_share_left(scene), 1, 0).text);
+}
+
+static bool is_estimated(const struct scene *scene)
+{
+	return scene->samples->metrics.at[scene->weighting.side[AFTER].metric].flags &
+	       METRIC_ESTIMATED;
+}
+
+static void collect(struct clauses *clauses, const struct view *view)
+{
+	static const char *const input_states[] = {NULL, "live", "paused", "ended"};
+	const struct settings *settings = &view->scene->settings;
+	const struct pane *pane = view_pane(view);
+	add_inputs(clauses, view);
+	add_totals(clauses, view->scene);
+	add_word(clauses, view->input != INPUT_COMPLETE, input_states[view->input]);
+	if (view->bulletin && view->bulletin->dropped > 0)
+		buffer_printf(add(clauses, " · ", GIVE_NOTHING), "%s dropped",
+			      number_readable((double)view->bulletin->dropped).text);
+	add_word(clauses, settings->reverse && !settings->mode->has_own_tree, "reversed");
+	add_word(clauses, is_estimated(view->scene), "estimated");
+	add_word(clauses, settings->calls, "calls");
+	if (settings->frames != FRAMES_FUNCTION)
+		buffer_printf(add(clauses, " · ", GIVE_NOTHING), "%ss",
+			      frames_names[settings->frames]);
+	const char *remark = settings->mode->remark ? settings->mode->remark(view->scene) : NULL;
+	add_word(clauses, remark, remark);
+	add_range(clauses, view->scene);
+	add_filters(clauses, view->scene);
+	if (pane->zoom != NODE_ROOT) {
+		struct buffer *text = add(clauses, " · ", GIVE_LENGTH);
+		buffer_add(text, TEXT("zoom: "));
+		label_fit(text, profile_name(pane->graph->profile, pane->zoom), 24, "");
+	}
+}
+
+static int measure(struct clauses *clauses)
+{
+	int total = 0;
+	for (size_t i = 0; i < clauses->count; i++) {
+		clauses->at[i].width = unicode_width(buffer_text(&clauses->at[i].text));
+		total += clauses->at[i].width + unicode_width(text_of(clauses->at[i].separator));
+	}
+	return total;
+}
+
+/* Takes cells from the widest pieces of a kind, one at a time. Returns the excess that is left. */
+static int shorten(struct clauses *clauses, enum give give, int least, int excess)
+{
+	for (; excess > 0; excess--) {
+		struct clause *widest = NULL;
+		for (size_t i = 0; i < clauses->count; i++)
+			if (clauses->at[i].give == give &&
+			    clauses->at[i].width > (widest ? widest->width : least))
+				widest = &clauses->at[i];
+		if (!widest)
+			break;
+		widest->width--;
+	}
+	return excess;
+}
+
+static void shrink(struct clauses *clauses, int excess)
+{
+	struct clauses trial = *clauses;
+	bool fits = shorten(&trial, GIVE_LENGTH, SHORTEST_STATE,
+			    shorten(&trial, GIVE_ALL, SHORTEST_NAME, excess)) <= 0;
+	if (fits) {
+		*clauses = trial;
+		return;
+	}
+	for (size_t i = 0; i < clauses->count; i++) {
+		if (clauses->at[i].give == GIVE_ALL) {
+			excess -= clauses->at[i].width +
+				  unicode_width(text_of(clauses->at[i].separator));
+			clauses->at[i].width = 0;
+		}
+	}
+	/* The clause that is now first is drawn without its separator, which frees those cells
+	 * too. */
+	shorten(clauses, GIVE_LENGTH, SHORTEST_NAME, excess - unicode_width(TEXT(" · ")));
+}
+
+struct tab {
+	char *text;
+	int width;
+	bool current;
+	size_t action; /* the index of the one that opens its mode */
+};
+
+typedef ARRAY(struct tab) tab_list;
+
+static tab_list list_tabs(const struct view *view)
+{
+	tab_list tabs = {0};
+	for (size_t i = 0; actions[i].name; i++) {
+		const struct mode *mode = actions[i].mode;
+		if (!mode || !view_offers(view, mode))
+			continue;
+		struct key_label key = {""};
+		keymap_label(view->options->keymap, actions[i].name, &key);
+		char *text = string_printf(" %s %s ", key.text, mode->name);
+		array_push(&tabs, (struct tab){text, unicode_width(text_of(text)),
+					       view_is_in(view, mode), i});
+	}
+	return tabs;
+}
+
+/* Draws the current tab, and as many of the others as there is room for, from the first. */
+static void draw_tabs(struct canvas *canvas, const struct view *view, struct pen *pen, int spare)
+{
+	tab_list tabs = list_tabs(view);
+	for (size_t i = 0; i < tabs.count; i++)
+		spare -= tabs.at[i].current ? tabs.at[i].width : 0;
+	bool room_for_current = spare >= 0;
+	size_t fitting = 0;
+	while (fitting < tabs.count &&
+	       (spare -= tabs.at[fitting].current ? 0 : tabs.at[fitting].width) > 0)
+		fitting++;
+	for (size_t i = tabs.count; i-- > 0;) {
+		struct tab tab = tabs.at[i];
+		bool wanted = i < fitting || (tab.current && (i > 0 || room_for_current));
+		struct style style =
+			canvas_style(canvas, tab.current ? ROLE_BAR_ACTIVE : ROLE_BAR_FAINT);
+		if (wanted && pen_write_right(pen, style, text_of(tab.text)))
+			canvas_mark(canvas, pen->y, pen->end, pen->end + tab.width,
+				    (struct target){TARGET_MODE, 0, tab.action});
+		free(tab.text);
+	}
+	array_free(&tabs);
+}
+
+void header_draw(struct canvas *canvas, const struct view *view, int y, bool with_tabs)
+{
+	struct style style = canvas_style(canvas, ROLE_BAR);
+	struct pen pen = pen_on(&canvas->grid, y);
+	grid_fill(pen.grid, y, 0, pen.end, ' ', style);
+	pen.x = 1;
+	struct clauses clauses = {0};
+	collect(&clauses, view);
+	int width = measure(&clauses);
+	if (with_tabs)
+		draw_tabs(canvas, view, &pen, pen_room(&pen) - width - 1);
+	pen.end--;
+	shrink(&clauses, width - pen_room(&pen));
+	for (size_t i = 0; i < clauses.count; i++) {
+		struct clause *clause = &clauses.at[i];
+		if (clause->width > 0 && pen.x > 1)
+			pen_write(&pen, canvas_style(canvas, ROLE_BAR_FAINT),
+				  text_of(clause->separator));
+		struct pen part = {pen.grid, pen.x, y, MIN_OF(pen.x + clause->width, pen.end)};
+		pen_write(&part, style, buffer_text(&clause->text));
+		pen.x = part.x;
+		buffer_free(&clause->text);
+	}
+}

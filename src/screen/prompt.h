@@ -1,0 +1,14 @@
+/* The last row. */
+#ifndef SERAC_SCREEN_PROMPT_H
+#define SERAC_SCREEN_PROMPT_H
+
+#include "state/view.h"
+#include "widgets/canvas.h"
+
+/* The prompt, else a message, else the search's figures, else hints. */
+void prompt_draw(struct canvas *canvas, const struct view *view, int y);
+
+/* Only the search's pattern and figures. There must be a search. */
+void prompt_draw_search(struct canvas *canvas, const struct view *view, struct pen *pen);
+
+#endif

@@ -1,0 +1,14 @@
+/* Telling the user when what they are about to see may mislead. */
+#ifndef SERAC_STATE_REVIEW_H
+#define SERAC_STATE_REVIEW_H
+
+#include "state/view.h"
+
+/* Adds notices for a profile that has just been read in full. Those of an `interactive` view name
+ * keys in place of options, and include those of review_verdicts(). */
+void review_scene(struct view *view, bool interactive);
+
+/* Adds the notices that matter only where a comparison's verdicts are shown. */
+void review_verdicts(struct view *view);
+
+#endif

@@ -1,0 +1,324 @@
+#include "state/scene.h"
+
+#include "analyze/compare/calibrate.h"
+#include "analyze/frames.h"
+#include "analyze/reverse.h"
+#include "analyze/tiers.h"
+#include "base/parallel.h"
+#include "state/mode.h"
+
+const char *scene_why_unordered(const struct samples *samples)
+{
+	if (samples->order == ORDER_DROPPED && samples->summed == samples_count(samples))
+		return "the input was too long to keep its time order; save it to a file and open "
+		       "that";
+	if (samples->order == ORDER_SUMMED)
+		return "this format holds sums, and no time order";
+	if (samples->order == ORDER_MIXED || samples_are_comparison(samples))
+		return "separate profiles have no common time axis; open one alone to chart it";
+	return NULL;
+}
+
+const char *scene_refusal(const struct mode *mode, const struct samples *samples)
+{
+	return mode->refusal ? mode->refusal(samples) : NULL;
+}
+
+/* Returns how many filters the two scenes begin with alike. */
+static size_t shared_filters(const struct settings *a, const struct settings *b)
+{
+	size_t count = 0;
+	while (count < a->filter_count && count < b->filter_count &&
+	       a->filters[count] == b->filters[count])
+		count++;
+	return count;
+}
+
+/* Returns how many filters there are up to the last one that frames_apply() must see. */
+static size_t filters_for_frames(const struct settings *settings)
+{
+	size_t count = settings->filter_count;
+	while (count > 0 && !filter_is_for_frames(settings->filters[count - 1], settings->frames))
+		count--;
+	return count;
+}
+
+static bool has_same_frames(const struct scene *scene, const struct scene *earlier)
+{
+	if (!earlier || earlier->samples != scene->samples)
+		return false;
+	const struct settings *a = &scene->settings;
+	const struct settings *b = &earlier->settings;
+	return a->frames == b->frames && a->group == b->group && a->verbatim == b->verbatim &&
+	       shared_filters(a, b) >= MAX_OF(filters_for_frames(a), filters_for_frames(b));
+}
+
+static bool apply_frames(struct scene *scene, const struct scene_request *request,
+			 struct error *error)
+{
+	const struct settings *settings = &scene->settings;
+	struct frames_choice choice = {settings->frames, settings->group, settings->verbatim,
+				       settings->filters, filters_for_frames(settings)};
+	if (has_same_frames(scene, request->previous)) {
+		scene->unfiltered = profile_retain(request->previous->unfiltered);
+		scene->filters_matched = request->previous->filters_matched;
+	} else {
+		scene->unfiltered = frames_apply(scene->samples, &choice, &scene->filters_matched,
+						 request->progress, error);
+	}
+	return scene->unfiltered && !progress_cancelled(request->progress);
+}
+
+static struct profile *filtered_by(const struct scene *scene, const struct filter *filter,
+				   struct progress *progress, struct error *error)
+{
+	bool selects = filter->kind == FILTER_FOCUS || filter->kind == FILTER_IGNORE;
+	if (!selects || filter->frames == scene->settings.frames)
+		return filter_apply(scene->filtered, filter, progress, error);
+	struct frames_choice choice = {filter->frames, scene->settings.group,
+				       scene->settings.verbatim};
+	struct profile *other =
+		frames_apply(scene->samples, &choice, &(uint64_t){0}, progress, error);
+	struct profile *result =
+		other ? filter_select_by_both(scene->filtered, other, filter, progress, error)
+		      : NULL;
+	profile_release(other);
+	return result;
+}
+
+static bool apply_filter(struct scene *scene, size_t index, struct progress *progress,
+			 struct error *error)
+{
+	const struct filter *filter = scene->settings.filters[index];
+	struct profile *next = filtered_by(scene, filter, progress, error);
+	if (!next)
+		return false;
+	if (!filter_is_for_frames(filter, scene->settings.frames))
+		scene->filters_matched &= ~(UINT64_C(1) << index);
+	scene->filters_matched |= (uint64_t)(next != scene->filtered) << index;
+	profile_release(scene->filtered);
+	scene->filtered = next;
+	if (progress_cancelled(progress) || scene_weight_of(scene, next) > 0)
+		return !progress_cancelled(progress);
+	struct buffer text = {0};
+	filter_describe(filter, &text);
+	error_set(error, "the filters leave no samples, after '%s'", buffer_string(&text));
+	buffer_free(&text);
+	return false;
+}
+
+static bool apply_filters(struct scene *scene, const struct scene_request *request,
+			  struct error *error)
+{
+	const struct scene *earlier = request->previous;
+	bool continues = earlier && earlier->unfiltered == scene->unfiltered &&
+			 shared_filters(&scene->settings, &earlier->settings) ==
+				 earlier->settings.filter_count;
+	scene->filtered = profile_retain(continues ? earlier->filtered : scene->unfiltered);
+	for (size_t i = continues ? earlier->settings.filter_count : 0;
+	     i < scene->settings.filter_count; i++)
+		if (!apply_filter(scene, i, request->progress, error))
+			return false;
+	return scene_weight_of(scene, scene->filtered) > 0 ||
+	       error_set(error, "the filters leave no samples");
+}
+
+double scene_weight_of(const struct scene *scene, const struct profile *profile)
+{
+	const struct weighting *weighting = &scene->weighting;
+	double before =
+		weighting->comparing ? profile->sums[weighting->side[BEFORE].metric].total : 0;
+	return before + profile->sums[weighting->side[AFTER].metric].total;
+}
+
+double scene_share_left(const struct scene *scene)
+{
+	return scene_weight_of(scene, scene->selected) / scene_weight_of(scene, scene->unfiltered);
+}
+
+/* Drops from the settings what the samples cannot give. */
+static void settle_mode(struct scene *scene)
+{
+	struct settings *settings = &scene->settings;
+	if (scene_why_unordered(scene->samples)) {
+		settings->calls = false;
+		if (!samples_have_clock(scene->samples))
+			settings->range = (struct range){0};
+	}
+	while (scene_refusal(settings->mode, scene->samples) ||
+	       (settings->mode->suits && !settings->mode->suits(scene)))
+		settings->mode = settings->mode->fallback;
+}
+
+static bool merges_tiers(const struct scene *scene)
+{
+	return !scene->settings.verbatim &&
+	       (scene->settings.mode->merges_tiers || scene->weighting.comparing);
+}
+
+static bool select_samples(struct scene *scene, const struct scene_request *request)
+{
+	const struct scene *earlier = request->previous;
+	struct range range = scene->settings.range;
+	if (!merges_tiers(scene))
+		scene->whole = profile_retain(scene->filtered);
+	else if (earlier && earlier->filtered == scene->filtered && merges_tiers(earlier))
+		scene->whole = profile_retain(earlier->whole);
+	else
+		scene->whole = tiers_merge(scene->filtered, request->progress);
+
+	if (scene_window_is_range(scene) || range_is_whole(range))
+		scene->selected = profile_retain(scene->whole);
+	else if (earlier && earlier->whole == scene->whole &&
+		 range_equal(earlier->selected->range, range))
+		scene->selected = profile_retain(earlier->selected);
+	else
+		scene->selected = profile_select(scene->whole, &(struct selection){range});
+	return !progress_cancelled(request->progress);
+}
+
+struct profile *scene_oriented(struct scene *scene, const struct scene_request *request)
+{
+	const struct scene *earlier = request->previous;
+	if (!scene->settings.reverse)
+		scene->oriented = profile_retain(scene->selected);
+	else if (earlier && earlier->oriented && earlier->selected == scene->selected &&
+		 earlier->settings.reverse)
+		scene->oriented = profile_retain(earlier->oriented);
+	else
+		scene->oriented = reverse_profile(scene->selected, request->progress);
+	return scene->oriented;
+}
+
+name_id scene_centre(const struct scene *scene)
+{
+	return tiers_name_in(scene->whole,
+			     names_find(scene->samples->names, scene->settings.centre));
+}
+
+struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool reversed)
+{
+	const struct settings *settings = &scene->settings;
+	struct pane *pane = &scene->panes[scene->pane_count++];
+	pane_init(pane, graph_new(profile, &scene->weighting, settings->sort, settings->widths));
+	pane->index = (size_t)(pane - scene->panes);
+	pane->reversed = reversed;
+	for (int side = scene->weighting.comparing ? BEFORE : AFTER; side < SIDES; side++)
+		pane->whole.of[side] =
+			scene->selected->sums[scene->weighting.side[side].metric].total;
+	return pane;
+}
+
+/* Two passes over a comparison that need nothing of each other. */
+struct judging {
+	struct scene *scene;
+	bool frames; /* else functions */
+};
+
+static void judge(void *item)
+{
+	const struct judging *job = item;
+	struct scene *scene = job->scene;
+	if (!job->frames)
+		functions_collect_changed(&scene->changed, scene->panes[PANE_MAIN].graph,
+					  scene->panes[PANE_MAIN].reversed);
+	for (size_t i = 0; job->frames && i < scene->pane_count; i++) {
+		struct pane *pane = &scene->panes[i];
+		pane->changes = change_marks(pane->graph,
+					     pane->reversed ? BASIS_TOTAL : scene->settings.basis,
+					     scene->settings.dim_noise);
+	}
+}
+
+static bool arrange(struct scene *scene, const struct scene_request *request)
+{
+	calibrate_noise(&scene->weighting, scene->selected, scene->unfiltered);
+	while (!scene->settings.mode->build(scene, request))
+		scene->settings.mode = scene->settings.mode->fallback;
+	if (progress_cancelled(request->progress))
+		return false;
+	struct judging jobs[] = {{scene, false}, {scene, true}};
+	if (scene->weighting.comparing)
+		parallel_run(judge, jobs, COUNT_OF(jobs), sizeof *jobs);
+	return true;
+}
+
+struct scene *scene_build(const struct scene_request *request, struct error *error)
+{
+	struct scene *scene = xcalloc(1, sizeof *scene);
+	scene->settings = *request->settings;
+	scene->samples = samples_retain(request->samples);
+	scene->number = request->previous ? request->previous->number + 1 : 1;
+	settle_mode(scene);
+	scene->settings.weighting.range = scene->settings.range;
+	if (weighting_choose(&scene->weighting, scene->samples, &scene->settings.weighting,
+			     error) &&
+	    apply_frames(scene, request, error) && apply_filters(scene, request, error) &&
+	    select_samples(scene, request) && arrange(scene, request))
+		return scene;
+	if (request->progress && request->progress->failure)
+		error_set(error, "%s", request->progress->failure);
+	scene_free(scene);
+	return NULL;
+}
+
+void scene_free(struct scene *scene)
+{
+	if (!scene)
+		return;
+	for (size_t i = 0; i < scene->pane_count; i++)
+		pane_free(&scene->panes[i]);
+	if (scene->state)
+		scene->settings.mode->release(scene->state);
+	array_free(&scene->changed);
+	profile_release(scene->oriented);
+	profile_release(scene->selected);
+	profile_release(scene->whole);
+	profile_release(scene->filtered);
+	profile_release(scene->unfiltered);
+	samples_release(scene->samples);
+	free(scene);
+}
+
+static void clear_searches(struct scene *scene)
+{
+	for (size_t i = 0; i < scene->pane_count; i++) {
+		search_free(scene->panes[i].search);
+		scene->panes[i].search = NULL;
+		pane_forget_layout(&scene->panes[i]);
+	}
+}
+
+bool scene_search(struct scene *scene, struct pattern *pattern, struct progress *progress,
+		  struct error *error)
+{
+	scene->searches++;
+	clear_searches(scene);
+	for (size_t i = 0; pattern && i < scene->pane_count; i++) {
+		scene->panes[i].search =
+			search_new(scene->panes[i].graph, pattern, progress, error);
+		if (!scene->panes[i].search) {
+			clear_searches(scene);
+			return error_set(error, "search cancelled");
+		}
+	}
+	return true;
+}
+
+bool scene_window_is_range(const struct scene *scene)
+{
+	return scene->settings.mode->shows_window && !samples_have_clock(scene->samples);
+}
+
+struct range scene_range(const struct scene *scene)
+{
+	const struct pane *pane = &scene->panes[PANE_MAIN];
+	if (!scene_window_is_range(scene))
+		return scene->settings.range;
+	if (!pane_window_narrower(pane, NODE_ROOT))
+		return (struct range){0};
+	int metric = scene->weighting.side[AFTER].metric;
+	struct range range = {chart_position(scene->filtered, metric, pane->left),
+			      chart_position(scene->filtered, metric, pane->left + pane->width)};
+	return range.to > range.from ? range : (struct range){0};
+}

@@ -1,0 +1,88 @@
+/* Everything computed from some samples and a set of settings. A change of settings builds a new
+ * scene beside the old one, so a change that fails or is cancelled leaves the old in place. */
+#ifndef SERAC_STATE_SCENE_H
+#define SERAC_STATE_SCENE_H
+
+#include "state/pane.h"
+#include "state/settings.h"
+
+enum { PANE_MAIN, PANE_CALLERS, PANE_LIMIT };
+
+struct scene {
+	struct settings settings;
+	struct weighting weighting;
+	struct samples *samples;
+	unsigned number; /* one more than that of the scene before, for whoever caches anything */
+
+	/* The stages on the way to the panes. A stage with nothing to do shares the one before. */
+	struct profile *unfiltered;
+	struct profile *filtered;
+	struct profile *whole;	  /* with tiers merged, where functions are totalled */
+	struct profile *selected; /* cut to the range */
+	struct profile *oriented; /* reversed; NULL until a mode asks for it */
+
+	uint64_t filters_matched; /* a bit for each filter that found something to act on */
+
+	struct pane panes[PANE_LIMIT];
+	size_t pane_count, active;
+	unsigned searches; /* how often the search has changed, for whoever caches its results */
+	void *state;	   /* the mode's own, or NULL */
+	/* In a comparison, the functions whose own weight really changed, by the size of that. */
+	function_list changed;
+};
+
+struct scene_request {
+	struct samples *samples;
+	const struct settings *settings;
+	const struct scene *previous; /* lends what it can; may be NULL */
+	struct progress *progress;    /* may be NULL */
+};
+
+/* NULL on failure, with an error, and when cancelled, with none. A mode or range that the samples
+ * cannot give is dropped from the scene's settings. */
+struct scene *scene_build(const struct scene_request *request, struct error *error);
+void scene_free(struct scene *scene);
+
+/* Replaces every pane's search; NULL clears it. On failure the pane that failed and those after it
+ * have none. */
+bool scene_search(struct scene *scene, struct pattern *pattern, struct progress *progress,
+		  struct error *error);
+
+/* For modes: returns the selected profile, reversed if the settings say so. The scene keeps it. */
+struct profile *scene_oriented(struct scene *scene, const struct scene_request *request);
+
+/* Returns the function that settings.centre names, or NAME_ROOT if the profile lacks it. */
+name_id scene_centre(const struct scene *scene);
+
+/* For modes: adds a pane that shows a profile. */
+struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool reversed);
+
+/* Whether the main pane's window stands for the range. That is so only along summed weight: a
+ * range of real time is always in the settings. */
+bool scene_window_is_range(const struct scene *scene);
+
+/* Returns the range of the settings, or that of the window if it stands for one. */
+struct range scene_range(const struct scene *scene);
+
+/* The weight that a profile has under the scene's metrics, on both sides together. */
+double scene_weight_of(const struct scene *scene, const struct profile *profile);
+
+/* Whether the range leaves nothing to show. */
+static inline bool scene_is_empty(const struct scene *scene)
+{
+	return scene_weight_of(scene, scene->selected) == 0;
+}
+
+/* The share of the samples' weight that the filters and the range leave. */
+double scene_share_left(const struct scene *scene);
+
+/* Return why the samples cannot be shown in a mode, and why they have no order; else NULL. */
+const char *scene_refusal(const struct mode *mode, const struct samples *samples);
+const char *scene_why_unordered(const struct samples *samples);
+
+static inline struct pane *scene_pane(struct scene *scene)
+{
+	return &scene->panes[scene->active];
+}
+
+#endif
