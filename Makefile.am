@@ -241,7 +241,6 @@ libserac_a_SOURCES = \
 	src/report/tags.c src/report/tags.h \
 	src/report/top.c src/report/top.h \
 	src/report/top_text.c \
-	src/cli/abbreviations.c src/cli/abbreviations.h \
 	src/cli/command.c src/cli/command.h \
 	src/cli/compare_options.c src/cli/compare_options.h \
 	src/cli/config.c src/cli/config.h \

@@ -46,14 +46,6 @@ AC_CHECK_HEADER([libiberty/demangle.h], [], [
 	AS_IF([test "$with_elfutils" = yes], [AC_MSG_ERROR([libiberty was not found])])
 	with_elfutils=no])
 
-dnl Version 1.0.0 used libarchive and Jansson. Their options choose the libraries that do those jobs.
-AC_ARG_WITH([libarchive],
-	[AS_HELP_STRING([--without-libarchive], [build without zlib, liblzma and libzstd])],
-	[: "${with_zlib=$withval}" "${with_liblzma=$withval}" "${with_libzstd=$withval}"])
-AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson], [build without yajl])],
-	[: "${with_yajl=$withval}"])
-AC_ARG_ENABLE([shared-libarchive], [AS_HELP_STRING([--enable-shared-libarchive], [has no effect])])
-
 SERAC_OPTIONAL([zlib], [ZLIB], [zlib], [gzip])
 SERAC_OPTIONAL([liblzma], [LIBLZMA], [liblzma], [xz])
 SERAC_OPTIONAL([libzstd], [LIBZSTD], [libzstd], [zstd])

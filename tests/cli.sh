@@ -98,6 +98,19 @@ test_text_from_a_profile_stays_text() {
 	done
 }
 
+test_a_configuration_that_says_threads_sets_the_jobs() {
+	export XDG_CONFIG_HOME="$PWD"
+	mkdir serac
+	echo 'm;a 1' >in
+	echo '--threads=2' >serac/config
+	same "$(serac --folded in)" 'm;a 1'
+	echo 'threads=65' >serac/config
+	exits 2 serac --folded in
+	has err "--jobs: '65' is not a whole number from 1 to 64"
+	exits 2 serac --no-config --threads=2 in
+	has err 'unknown or ambiguous option --threads'
+}
+
 test_configuration_gives_defaults() {
 	mkdir serac
 	printf 'm;b 2\nm;a 1\n' >in

@@ -8,7 +8,7 @@
 # agree ARGUMENT...: output, messages and status are the same for any number of threads.
 agree() {
 	for threads in 1 2 4; do
-		serac --threads=$threads "$@" >$threads.out 2>&1 || echo "status $?" >>$threads.out
+		serac --jobs=$threads "$@" >$threads.out 2>&1 || echo "status $?" >>$threads.out
 	done
 	cmp 1.out 2.out
 	cmp 1.out 4.out

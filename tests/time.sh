@@ -243,11 +243,4 @@ test_an_input_that_lacks_a_tag_does_not_vanish_unsaid() {
 	has err "samples without the tag 'cpu' are left out"
 }
 
-test_abbreviations_that_new_options_share_still_work() {
-	same "$(serac --fol --ti=x --hid=parse --no-c "$DATA/example.folded")" \
-		"$(serac --folded --hide=parse "$DATA/example.folded")"
-	serac --p "$DATA/example.folded" >out
-	has out 'all 100%'
-}
-
 run_tests

@@ -12,7 +12,6 @@ _serac() {
 	--columns) words='1 2' ;;
 	--metric) compopt +o default 2>/dev/null ;;
 	--jobs) compopt +o default 2>/dev/null ;;
-	--threads) compopt +o default 2>/dev/null ;;
 	-p | --pid) words=$(ps -A -o pid=) ;;
 	--duration) compopt +o default 2>/dev/null ;;
 	-F | --frequency) compopt +o default 2>/dev/null ;;
@@ -59,7 +58,6 @@ _serac() {
 			--echo
 			--symfs=
 			--jobs=
-			--threads=
 			--record
 			--pid=
 			--duration=

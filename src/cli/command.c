@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/parallel.h"
-#include "cli/abbreviations.h"
 #include "cli/config.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -46,7 +45,7 @@ static bool refuse(int code, char **argv, struct error *error)
 
 static bool scan_arguments(given_list *given, int argc, char **argv, struct error *error)
 {
-	getopt_table table = {0};
+	ARRAY(struct option) table = {0};
 	struct buffer letters = {0};
 	/* The options after a command's name are its own. */
 	buffer_printf(&letters, "%s:", recording_is_among(argv) ? "+" : "");
@@ -59,8 +58,7 @@ static bool scan_arguments(given_list *given, int argc, char **argv, struct erro
 		if (option->letter)
 			buffer_printf(&letters, "%c%s", option->letter, option->value ? ":" : "");
 	}
-	string_list abbreviations = {0};
-	keep_abbreviations(&table, &abbreviations);
+
 	array_push(&table, (struct option){0});
 	optind = 0;
 	int code = 0;
@@ -75,7 +73,6 @@ static bool scan_arguments(given_list *given, int argc, char **argv, struct erro
 			array_push(given, (struct given){option_for(code), argv[optind++]});
 	}
 	array_free(&table);
-	string_list_free(&abbreviations);
 	buffer_free(&letters);
 	return error->status == STATUS_OK;
 }

@@ -39,13 +39,20 @@ static struct text unquoted(struct text value)
 	return quoted ? (struct text){value.at + 1, value.length - 2} : value;
 }
 
+/* A file that an earlier release read must still load, so an option that has been renamed since is
+ * looked up under its new name. */
+static struct text migrated(struct text name)
+{
+	return text_is(name, "threads") ? TEXT("jobs") : name;
+}
+
 static bool set_option(struct command *command, struct text line, struct error *error)
 {
 	if (text_starts(line, "--"))
 		line = text_from(line, 2);
 	bool has_value = text_contains(line, "=");
 	struct text name = text_trim(text_take_until(&line, '='));
-	const struct option_spec *option = option_named(name);
+	const struct option_spec *option = option_named(migrated(name));
 	if (!option)
 		return error_usage(error, "unknown option '%.*s'; write --NAME or --NAME=VALUE",
 				   (int)name.length, name.at);

@@ -203,7 +203,6 @@ const struct option_spec options[] = {
 	{"echo", NULL, "view the input and copy it to standard output", set_flag, FIELD(plan.echo)},
 	{"symfs", "DIR", "where to look for the binaries of a perf.data", set_string, FIELD(plan.options.symfs)},
 	{"jobs", "N", "read with at most N threads", set_jobs},
-	{"threads", "N", "the older name of --jobs", set_jobs},
 
 	{"record", NULL, "run the command that follows, and sample it", set_flag, FIELD(records_command), .heading = "Recording"},
 	{"pid", "PID[,PID]", "sample processes that are running", recording_set_pids, .letter = 'p'},

@@ -243,8 +243,8 @@ TEST(perf_remembered_stacks_are_the_ones_that_a_fresh_lookup_gives)
 			free(path);
 		}
 		char *expected = fold("", buffer_text(&folded));
-		assert_reads("--threads=1", &out, expected);
-		assert_reads("--threads=2", &out, expected);
+		assert_reads("--jobs=1", &out, expected);
+		assert_reads("--jobs=2", &out, expected);
 		free(expected);
 		buffer_free(&folded);
 		buffer_free(&out);
