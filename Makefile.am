@@ -113,6 +113,7 @@ libserac_a_SOURCES = \
 	src/record/request.h \
 	src/load/detect.c src/load/detect.h \
 	src/load/formats.c src/load/formats.h \
+	src/load/input.c src/load/input.h \
 	src/load/join.c src/load/join.h \
 	src/load/load.c src/load/load.h \
 	src/load/load_thread.c src/load/load_thread.h \
@@ -211,7 +212,7 @@ libserac_a_SOURCES = \
 	src/keys/action_search.c src/keys/action_search.h \
 	src/keys/action_settings.c src/keys/action_settings.h \
 	src/keys/actions.c src/keys/actions.h \
-	src/keys/input.c src/keys/input.h \
+	src/keys/dispatch.c src/keys/dispatch.h \
 	src/screen/details.c src/screen/details.h \
 	src/screen/header.c src/screen/header.h \
 	src/screen/hints.c src/screen/hints.h \
@@ -342,14 +343,12 @@ libserac_a_SOURCES += \
 	src/record/child.c src/record/child.h \
 	src/record/collector.c src/record/collector.h \
 	src/record/existing.c src/record/existing.h \
-	src/record/id_limit.c src/record/id_limit.h \
 	src/record/output_tail.c src/record/output_tail.h \
 	src/record/procfs.c src/record/procfs.h \
 	src/record/recorder.c src/record/recorder.h \
 	src/record/refusal.c src/record/refusal.h \
 	src/record/ring.c src/record/ring.h \
 	src/record/sampler.c src/record/sampler.h \
-	src/record/subject.c src/record/subject.h \
 	src/record/supervisor.c src/record/supervisor.h
 endif
 

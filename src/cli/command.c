@@ -119,26 +119,31 @@ static bool order_filters(struct command *command, struct error *error)
 }
 
 /* With no file named, the input is a pipe, or else what `perf record` last wrote here. */
-static void choose_inputs(struct command *command, char **named, size_t count)
+static void choose_inputs(struct command *command, char **operands)
 {
-	static const char *const standard_input[] = {"-"};
-	static const char *const last_recording[] = {"perf.data"};
-	bool none = count == 0 && command->sides.paths.count == 0 && isatty(STDIN_FILENO);
-	command->lacks_input = none && access(last_recording[0], F_OK) != 0;
-	const char *const *unnamed = none ? last_recording : standard_input;
-	command->plan.paths = count > 0 ? (const char *const *)named : unnamed;
-	command->plan.count = MAX_OF(count, 1);
+	const struct sides *sides = &command->sides;
+	for (size_t i = 0; i < sides->paths.count; i++)
+		array_push(&command->inputs, input_of_path(sides->paths.at[i]));
+	for (; *operands; operands++)
+		array_push(&command->inputs, input_of_path(*operands));
+	if (command->inputs.count == 0) {
+		bool piped = !isatty(STDIN_FILENO);
+		array_push(&command->inputs, input_of_path(piped ? "-" : "perf.data"));
+		command->lacks_input = !piped && access("perf.data", F_OK) != 0;
+	}
+	command->plan.inputs = command->inputs.at;
+	command->plan.count = command->inputs.count;
 }
 
 static void name_inputs(struct command *command)
 {
 	const struct load_plan *plan = &command->plan;
-	command->view.names[AFTER] = load_display_name(plan->paths[plan->count - 1]);
+	command->view.names[AFTER] = plan->inputs[plan->count - 1].name;
 	if (plan->merge && plan->count > 1) {
 		array_push(&command->strings, string_printf("%zu files merged", plan->count));
 		command->view.names[AFTER] = array_last(&command->strings);
 	} else if (plan->count == 2) {
-		command->view.names[BEFORE] = load_display_name(plan->paths[0]);
+		command->view.names[BEFORE] = plan->inputs[0].name;
 	}
 }
 
@@ -147,8 +152,8 @@ static bool check_inputs(const struct command *command, struct error *error)
 	const struct load_plan *plan = &command->plan;
 	size_t from_stdin = 0;
 	for (size_t i = 0; i < plan->count; i++)
-		from_stdin += strcmp(plan->paths[i], "-") == 0;
-	const char *first = plan->paths[0];
+		from_stdin += strcmp(plan->inputs[i].path, "-") == 0;
+	const char *first = plan->inputs[0].path;
 	if (command->task == TASK_TOP && text_all(text_of(first), is_digit) &&
 	    access(first, F_OK) != 0)
 		return error_usage(error, "%s: no such file; for that many rows write --top=%s",
@@ -218,11 +223,10 @@ bool command_parse(struct command *command, int argc, char **argv, struct error 
 		return order_filters(command, error) &&
 		       recording_check(command, argv + optind, error);
 
-	choose_inputs(command, argv + optind, (size_t)(argc - optind));
+	choose_inputs(command, argv + optind);
 	name_inputs(command);
 	if (command->sides.paths.count > 0 &&
-	    !sides_apply(&command->sides, optind < argc ? argv[optind] : NULL, &command->plan,
-			 command->view.names, error))
+	    !sides_apply(&command->sides, argv[optind], &command->plan, command->view.names, error))
 		return false;
 	return order_filters(command, error) && check_inputs(command, error);
 }
@@ -234,6 +238,7 @@ void command_free(struct command *command)
 
 	array_free(&command->filters);
 	array_free(&command->recording.pids);
+	array_free(&command->inputs);
 	sides_free(&command->sides);
 	string_list_free(&command->strings);
 	string_list_free(&command->view.inputs);

@@ -40,6 +40,7 @@ struct command {
 
 	/* What the fields above point at. */
 	ARRAY(struct filter *) filters;
+	ARRAY(struct input) inputs;
 	struct sides sides;
 	string_list strings;
 };

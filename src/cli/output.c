@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "modes/source/listing.h"
-#include "perf/perf_data.h"
 #include "report/report.h"
 #include "state/export_state.h"
 #include "stream/output_file.h"
@@ -35,7 +34,7 @@ static void list_inputs(struct command *command)
 {
 	string_list *inputs = &command->view.inputs;
 	for (size_t i = 0; i < command->plan.count; i++)
-		perf_data_list_files(command->plan.paths[i], inputs);
+		input_list_files(&command->plan.inputs[i], inputs);
 	if (command->nameattr_path)
 		array_push(inputs, xstrdup(command->nameattr_path));
 	if (command->recording.command)

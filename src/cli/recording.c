@@ -113,11 +113,11 @@ void recording_open(struct command *command, struct error *error)
 	if (!recorder)
 		return;
 	command->view.names[AFTER] = recorder_name(recorder);
-	command->view.recording = true;
-	command->plan.paths = &command->view.names[AFTER];
+	array_push(&command->inputs, (struct input){.name = recorder_name(recorder),
+						    .record = recorder_read,
+						    .recorder = recorder});
+	command->plan.inputs = command->inputs.at;
 	command->plan.count = 1;
-	command->plan.format = &format_recording;
-	command->plan.options.recorder = recorder;
 	if (command->task == TASK_VIEW)
 		return;
 	interruptible = recorder;
@@ -134,8 +134,8 @@ void recording_close(struct command *command)
 	if (interruptible)
 		handle_interrupts(SIG_IGN);
 	interruptible = NULL;
-	recorder_close(command->plan.options.recorder);
-	command->plan.options.recorder = NULL;
+	for (size_t i = 0; i < command->inputs.count; i++)
+		recorder_close(command->inputs.at[i].recorder);
 }
 #else
 void recording_open(struct command *command, struct error *error)

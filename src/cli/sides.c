@@ -9,21 +9,21 @@ void sides_add(struct sides *sides, enum side side, const char *path)
 	sides->paths.at[at] = path;
 }
 
-/* Returns, for free(), what the paths begin and end with, and a star for the rest. */
-static char *name_of(const char *const *paths, size_t count)
+/* Returns, for free(), what the names begin and end with, and a star for the rest. */
+static char *name_of(const struct input *inputs, size_t count)
 {
-	struct text head = text_of(load_display_name(paths[0]));
+	struct text head = text_of(inputs[0].name);
 	if (count == 1)
 		return text_copy(head);
 	for (size_t i = 1; i < count; i++)
-		head.length = text_common_prefix(head, text_of(paths[i]));
+		head.length = text_common_prefix(head, text_of(inputs[i].name));
 	/* The star stands for whole numbers and whole characters. */
 	while (head.length > 0 &&
 	       (is_digit(head.at[head.length - 1]) || (head.at[head.length - 1] & 0x80)))
 		head.length--;
-	const char *tail = load_display_name(paths[0]) + head.length;
+	const char *tail = inputs[0].name + head.length;
 	for (size_t i = 1; i < count; i++)
-		while (*tail && !(strchr("./", *tail) && text_ends(text_of(paths[i]), tail)))
+		while (*tail && !(strchr("./", *tail) && text_ends(text_of(inputs[i].name), tail)))
 			tail++;
 	return string_printf("%.*s*%s", (int)head.length, head.at, tail);
 }
@@ -41,11 +41,9 @@ bool sides_apply(struct sides *sides, const char *stray, struct load_plan *plan,
 	if (plan->merge)
 		return error_usage(error, "--merge cannot go with --before and --after, which "
 					  "take the mean of each side");
-	plan->paths = sides->paths.at;
-	plan->count = sides->paths.count;
 	plan->before_count = before;
-	names[BEFORE] = sides->names[BEFORE] = name_of(plan->paths, before);
-	names[AFTER] = sides->names[AFTER] = name_of(plan->paths + before, after);
+	names[BEFORE] = sides->names[BEFORE] = name_of(plan->inputs, before);
+	names[AFTER] = sides->names[AFTER] = name_of(plan->inputs + before, after);
 	return true;
 }
 

@@ -15,9 +15,9 @@ struct sides {
 /* The path must outlive the sides. */
 void sides_add(struct sides *sides, enum side side, const char *path);
 
-/* Makes the sides the inputs of a plan, and gives each a name for the header, such as
- * `old-*.data`. `stray` is a file that followed neither option, or NULL. Fails with a
- * usage error. The sides must outlive the plan and the names. */
+/* Divides a plan whose inputs are these files into its sides, and gives each a name for the header,
+ * such as `old-*.data`. `stray` is a file that followed neither option, or NULL. Fails with a usage
+ * error. The sides must outlive the names. */
 bool sides_apply(struct sides *sides, const char *stray, struct load_plan *plan,
 		 const char *names[SIDES], struct error *error);
 

@@ -16,7 +16,6 @@ struct read_options {
 	size_t jobs;	   /* how many threads the reader may use */
 	const char *symfs; /* the folder that stands for / when binaries are looked for, or NULL */
 	bool lines_unused; /* nothing will ask where in a function a frame was */
-	struct recorder *recorder; /* the input, in place of a file; or NULL */
 };
 
 struct skip {
@@ -25,7 +24,7 @@ struct skip {
 };
 
 struct reader {
-	const char *path;
+	const char *name, *path; /* as the input has them */
 	struct stream *in;
 	struct watch *watch; /* may be NULL */
 	struct builder *builder;

@@ -75,7 +75,7 @@ static bool starts_a_side(const struct load_plan *plan, size_t index)
 static bool can_be_joined(struct load *load, const struct load_plan *plan, size_t index,
 			  const struct samples *input)
 {
-	const char *name = load_display_name(plan->paths[index]);
+	const char *name = plan->inputs[index].name;
 	if (!range_is_whole(plan->range) && (!samples_have_clock(input) || input->summed > 0))
 		return error_usage(&load->error, "%s: --time needs a clock, and %s", name,
 				   input->order == ORDER_DROPPED
@@ -150,8 +150,8 @@ static void add_run(struct load *load, const struct load_plan *plan, size_t inde
 	size_t first = load->samples ? samples_count(load->samples) : 0;
 	append(load, input);
 	array_push(&load->samples->runs,
-		   (struct run){xstrdup(load_display_name(plan->paths[index])),
-				side_of(plan, index), first, samples_count(load->samples)});
+		   (struct run){xstrdup(plan->inputs[index].name), side_of(plan, index), first,
+				samples_count(load->samples)});
 }
 
 /* A run that is counted twice makes its side look steadier than it is. */
@@ -159,11 +159,11 @@ static void warn_if_repeated(struct load *load, const struct load_plan *plan, si
 {
 	size_t earlier = 0;
 	for (size_t i = 0; i < index; i++)
-		earlier += strcmp(plan->paths[i], plan->paths[index]) == 0;
+		earlier += strcmp(plan->inputs[i].name, plan->inputs[index].name) == 0;
 	if (earlier == 1)
 		warning_list_advise(&load->warnings,
 				    "%s is given more than once, and each counts as a run",
-				    plan->paths[index]);
+				    plan->inputs[index].name);
 }
 
 /* A range would leave nothing of a side that has no clock. */

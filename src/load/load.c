@@ -6,15 +6,14 @@
 #include "base/clock.h"
 #include "base/number.h"
 #include "base/parallel.h"
-#include "load/detect.h"
 #include "load/join.h"
-#include "perf/perf_data.h"
 
-struct input {
+/* One input on its way into a load. */
+struct intake {
 	const struct load_plan *plan;
-	size_t index; /* among the plan's paths */
+	size_t index; /* among the plan's inputs */
 	struct reader reader;
-	const struct format *format;
+	const char *title;	 /* of its format */
 	struct samples *samples; /* once they have been read */
 	bool stopped;
 	double seconds;
@@ -28,26 +27,22 @@ static size_t batch_size(const struct load_plan *plan)
 	return plan->merge || plan->count < SIDES ? 1 : MIN_OF(plan->count, threads);
 }
 
-static void open_input(struct input *input, const struct load_plan *plan, size_t index,
+static void open_input(struct intake *intake, const struct load_plan *plan, size_t index,
 		       struct watch *watch)
 {
-	*input = (struct input){.plan = plan, .index = index};
-	input->reader = (struct reader){
-		.path = plan->paths[index],
+	*intake = (struct intake){.plan = plan, .index = index};
+	intake->reader = (struct reader){
+
 		.watch = watch,
 		.builder = builder_new(),
 		.options = plan->options,
 	};
 	if (load_before_count(plan) > 0) {
-		input->reader.options.counts = 1;
-		input->reader.options.jobs =
+		intake->reader.options.counts = 1;
+		intake->reader.options.jobs =
 			(plan->options.jobs + batch_size(plan) - 1) / batch_size(plan);
 	}
-	if (plan->options.recorder)
-		return;
-	char *file = perf_data_file_of(plan->paths[index]);
-	input->reader.in = file_open(file, watch, &input->reader.error);
-	free(file);
+	input_open(&plan->inputs[index], &intake->reader);
 }
 
 static bool weighs_nothing(const struct samples *samples, enum side side)
@@ -61,17 +56,17 @@ static const struct metric *main_metric(const struct samples *samples)
 	return &samples->metrics.at[metric_default(&samples->metrics, AFTER)];
 }
 
-static void require_weight(struct input *input)
+static void require_weight(struct intake *intake)
 {
-	struct reader *reader = &input->reader;
-	const struct samples *samples = input->samples;
+	struct reader *reader = &intake->reader;
+	const struct samples *samples = intake->samples;
 	if (samples_count(samples) == 0 && reader->skipped > 0) {
 		reader->line = reader->skips[0].line;
 		reader->error_at_line = true;
 		error_set(&reader->error,
 			  "%s, and no other line can be read either; this looks like text, but not "
 			  "%s (see --format)",
-			  reader->skips[0].reason, input->format->title);
+			  reader->skips[0].reason, intake->title);
 	} else if (samples_count(samples) == 0) {
 		error_set(&reader->error, "no samples: the input is empty");
 	} else if (samples_are_comparison(samples) &&
@@ -83,57 +78,57 @@ static void require_weight(struct input *input)
 	}
 }
 
-static void limit_samples(const struct input *input)
+static void limit_samples(const struct intake *intake)
 {
-	enum order_use use = input->plan->order_use;
+	enum order_use use = intake->plan->order_use;
 	off_t from = 0;
 	off_t to = 0;
-	if (load_sums_as_it_reads(input->plan))
-		builder_set_limit(input->reader.builder, BUILDER_SUM_LIMIT, 0);
-	else if (!input->reader.in || !file_extent(input->reader.in, &from, &to))
-		builder_set_limit(input->reader.builder, PIPE_SAMPLE_LIMIT,
+	if (load_sums_as_it_reads(intake->plan))
+		builder_set_limit(intake->reader.builder, BUILDER_SUM_LIMIT, 0);
+	else if (!intake->reader.in || !file_extent(intake->reader.in, &from, &to))
+		builder_set_limit(intake->reader.builder, PIPE_SAMPLE_LIMIT,
 				  use == ORDER_FOR_VIEWER ? PIPE_SAMPLE_LIMIT / 2 : 0);
 }
 
 static void read_input(void *item)
 {
-	struct input *input = item;
-	struct reader *reader = &input->reader;
+	struct intake *intake = item;
+	struct reader *reader = &intake->reader;
 	double began = clock_now();
-	limit_samples(input);
-	if (input->plan->echo)
+	limit_samples(intake);
+	if (intake->plan->echo)
 		file_echo(reader->in, STDOUT_FILENO);
 
-	input->format =
-		reader->in ? detect_format(reader, input->plan->format) : input->plan->format;
-	if (input->format && input->format->read(reader)) {
-		input->samples = builder_finish(reader->builder);
+	intake->title =
+		input_read(&intake->plan->inputs[intake->index], intake->plan->format, reader);
+	if (intake->title) {
+		intake->samples = builder_finish(reader->builder);
 		reader->builder = NULL;
-		require_weight(input);
+		require_weight(intake);
 	}
 	for (const struct stream *stream = reader->in; stream; stream = stream->below)
 		if (stream->warning)
 			reader_warn_of_loss(reader, "%s", stream->warning);
-	input->stopped = !reader_ok(reader) && reader->watch && reader->watch->stop;
-	if (input->plan->echo && !file_finish_echo(reader->in)) {
-		input->stopped = false;
+	intake->stopped = !reader_ok(reader) && reader->watch && reader->watch->stop;
+	if (intake->plan->echo && !file_finish_echo(reader->in)) {
+		intake->stopped = false;
 		reader->error = (struct error){0};
 		reader->error_at_line = false;
 		error_set(&reader->error, "cannot copy it to standard output: %s", strerror(errno));
 	}
 
-	input->seconds = clock_now() - began;
+	intake->seconds = clock_now() - began;
 }
 
 static void add_named(warning_list *list, const struct reader *reader, struct warning warning)
 {
-	warning.input = (char *)load_display_name(reader->path);
+	warning.input = (char *)reader->name;
 	warning_list_add(list, warning);
 }
 
 static void add_warnings(struct load *load, const struct reader *reader)
 {
-	const char *name = load_display_name(reader->path);
+	const char *name = reader->name;
 	for (size_t i = 0; i < MIN_OF(reader->skipped, SKIPS_NAMED); i++)
 		warning_list_advise(&load->warnings, "%s:%zu: %s; line skipped", name,
 				    reader->skips[i].line, reader->skips[i].reason);
@@ -158,7 +153,7 @@ static void attach_history(struct samples *samples, const struct reader *reader)
 	}
 	for (enum ending ending = 0; ending < ENDINGS; ending++)
 		if (reader->ended_by[ending])
-			samples->ended_by[ending] = xstrdup(load_display_name(reader->path));
+			samples->ended_by[ending] = xstrdup(reader->name);
 }
 
 struct samples *load_snapshot(const struct load *load)
@@ -170,29 +165,29 @@ struct samples *load_snapshot(const struct load *load)
 		add_named(&samples->warnings, reader,
 			  (struct warning){WARNING_LOSS, "the input was not read to its end"});
 	else
-		samples->ended_by[ENDING_INTERRUPT] = xstrdup(reader->path);
+		samples->ended_by[ENDING_INTERRUPT] = xstrdup(reader->name);
 	samples_seal(samples);
 	return samples;
 }
 
-static void add_statistics(struct load *load, const struct input *input)
+static void add_statistics(struct load *load, const struct intake *intake)
 {
-	const struct samples *samples = input->samples;
+	const struct samples *samples = intake->samples;
 	array_push(&load->statistics,
 		   string_printf("%s: %s, %zu lines, %zu nodes, %zu names, %s %s, read in %.3f s",
-				 load_display_name(input->reader.path), input->format->title,
-				 input->reader.line, samples->stacks->names.count - 1,
+				 intake->reader.name, intake->title, intake->reader.line,
+				 samples->stacks->names.count - 1,
 				 samples->names->entries.count - 1,
 				 number_plain(main_metric(samples)->total).text,
-				 main_metric(samples)->unit, input->seconds));
+				 main_metric(samples)->unit, intake->seconds));
 }
 
 /* Passes on an input's failure, if it has one, and tells whether the load can go on. */
-static bool can_go_on(struct load *load, const struct input *input)
+static bool can_go_on(struct load *load, const struct intake *intake)
 {
-	const struct reader *reader = &input->reader;
-	const char *name = load_display_name(reader->path);
-	if (input->stopped)
+	const struct reader *reader = &intake->reader;
+	const char *name = reader->name;
+	if (intake->stopped)
 		add_warnings(load, reader);
 	else if (reader->error_at_line && !reader_ok(reader))
 		error_set(&load->error, "%s:%zu: %s", name, reader->line, reader->error.text);
@@ -202,49 +197,49 @@ static bool can_go_on(struct load *load, const struct input *input)
 }
 
 /* Moves the input's samples and messages to the load. */
-static bool hand_over(struct load *load, struct input *input)
+static bool hand_over(struct load *load, struct intake *intake)
 {
-	add_warnings(load, &input->reader);
-	add_statistics(load, input);
-	attach_history(input->samples, &input->reader);
-	namesakes_note(&load->namesakes, input->samples);
-	struct samples *samples = input->samples;
-	input->samples = NULL;
-	return join_input(load, input->plan, input->index, samples);
+	add_warnings(load, &intake->reader);
+	add_statistics(load, intake);
+	attach_history(intake->samples, &intake->reader);
+	namesakes_note(&load->namesakes, intake->samples);
+	struct samples *samples = intake->samples;
+	intake->samples = NULL;
+	return join_input(load, intake->plan, intake->index, samples);
 }
 
 /* Reads some inputs at once. All are opened first, so that a missing file is not reported only
  * after the pipe beside it has ended. */
-static bool load_batch(struct load *load, struct input *inputs, size_t count)
+static bool load_batch(struct load *load, struct intake *intakes, size_t count)
 {
 	bool ok = true;
 	for (size_t i = 0; i < count; i++)
-		ok = ok && can_go_on(load, &inputs[i]);
+		ok = ok && can_go_on(load, &intakes[i]);
 	if (ok)
-		parallel_run(read_input, inputs, count, sizeof *inputs);
+		parallel_run(read_input, intakes, count, sizeof *intakes);
 	for (size_t i = 0; i < count; i++) {
-		ok = ok && can_go_on(load, &inputs[i]) && hand_over(load, &inputs[i]);
-		stream_close(inputs[i].reader.in);
-		builder_free(inputs[i].reader.builder);
-		samples_release(inputs[i].samples);
-		warning_list_free(&inputs[i].reader.warnings);
+		ok = ok && can_go_on(load, &intakes[i]) && hand_over(load, &intakes[i]);
+		stream_close(intakes[i].reader.in);
+		builder_free(intakes[i].reader.builder);
+		samples_release(intakes[i].samples);
+		warning_list_free(&intakes[i].reader.warnings);
 	}
 	return ok;
 }
 
 bool load_run(const struct load_plan *plan, struct watch *watch, struct load *load)
 {
-	struct input *inputs = xcalloc(batch_size(plan), sizeof *inputs);
+	struct intake *intakes = xcalloc(batch_size(plan), sizeof *intakes);
 	bool ok = true;
 	for (size_t first = 0; first < plan->count && ok; first += batch_size(plan)) {
 		size_t count = MIN_OF(batch_size(plan), plan->count - first);
 		for (size_t i = 0; i < count; i++)
-			open_input(&inputs[i], plan, first + i, watch);
-		load->growing = plan->count == 1 ? &inputs[0].reader : NULL;
-		ok = load_batch(load, inputs, count);
+			open_input(&intakes[i], plan, first + i, watch);
+		load->growing = plan->count == 1 ? &intakes[0].reader : NULL;
+		ok = load_batch(load, intakes, count);
 		load->growing = NULL;
 	}
-	free(inputs);
+	free(intakes);
 	if (ok) {
 		namesakes_lengthen(&load->namesakes, load->samples);
 		join_finish(load);

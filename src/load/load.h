@@ -1,8 +1,8 @@
-/* From the files a user named to one table of samples: a single input, a sum or a comparison. */
+/* From the inputs to one table of samples: a single input, a sum or a comparison. */
 #ifndef SERAC_LOAD_LOAD_H
 #define SERAC_LOAD_LOAD_H
 
-#include "formats/format.h"
+#include "load/input.h"
 #include "profile/namesakes.h"
 
 /* How many samples of a pipe are kept in time order. A file, being finite, keeps them all. */
@@ -16,9 +16,9 @@ enum order_use {
 };
 
 struct load_plan {
-	const char *const *paths; /* "-" is standard input */
+	const struct input *inputs;
 	size_t count;
-	bool merge;	     /* otherwise two or more paths are compared */
+	bool merge;	     /* otherwise two or more inputs are compared */
 	size_t before_count; /* how many of those, from the first, are BEFORE; 0 stands for 1 */
 	struct range range;  /* what to keep of inputs whose times are dropped */
 	const struct format *format; /* NULL to detect it */
@@ -45,12 +45,6 @@ void load_free(struct load *load);
 /* Returns a sealed copy of the samples that are growing, which may go to another thread. It is
  * marked as not being the whole input. */
 struct samples *load_snapshot(const struct load *load);
-
-/* Returns what messages call a path. */
-static inline const char *load_display_name(const char *path)
-{
-	return strcmp(path, "-") == 0 ? "stdin" : path;
-}
 
 /* Returns how many of the plan's inputs are BEFORE. */
 static inline size_t load_before_count(const struct load_plan *plan)

@@ -50,18 +50,17 @@ struct load_thread {
 double load_thread_rest(const struct load_plan *plan, double cost, double factor)
 {
 	double sparing = fmin(recording_cost_factor * cost, longest_recording_rest);
-	return fmax(factor * cost, plan->options.recorder ? sparing : 0);
+	return fmax(factor * cost, input_is_recording(plan->inputs) ? sparing : 0);
 }
 
 static size_t sum_file_sizes(const struct load_plan *plan)
 {
 	size_t sum = 0;
 	for (size_t i = 0; i < plan->count; i++) {
-		struct stat status;
-		if (!file_status(plan->paths[i], &status) || plan->options.recorder ||
-		    !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+		size_t size = input_size(&plan->inputs[i]);
+		if (size == 0)
 			return 0;
-		sum += (size_t)status.st_size;
+		sum += size;
 	}
 	return sum;
 }
@@ -100,7 +99,7 @@ static void cut_short(struct load_thread *loader)
 		string_printf("%s: stopped reading, since its distinct stacks and names take over "
 			      "%s; the picture "
 			      "is of what came before",
-			      load_display_name(loader->plan->paths[0]),
+			      loader->plan->inputs[0].name,
 			      number_quantity((double)loader->memory_allowed, "bytes").text);
 	array_push(&loader->load.warnings, (struct warning){WARNING_ADVICE, warning});
 	if (loader->plan->echo) {

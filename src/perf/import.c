@@ -10,6 +10,7 @@ struct perf_import {
 	ARRAY(frame_id) frames;	       /* by their numbers in the batches */
 	ARRAY(struct perf_task) tasks; /* by label */
 	ARRAY(stack_id) stacks;	       /* by call */
+	size_t most_ids;
 	struct perf_contexts contexts;
 	struct id_map events_by_name; /* from the name's address to one more than a place below */
 	ARRAY(struct perf_event) events;
@@ -51,11 +52,14 @@ static frame_id import_frame(const struct reader *reader, const struct decoded_f
 	return builder_site(builder, &site);
 }
 
-static struct perf_task import_label(struct builder *builder, const struct thread_label *label)
+static struct perf_task import_label(const struct perf_import *import,
+				     const struct thread_label *label)
 {
+	struct builder *builder = import->reader.builder;
+	bool keeps_ids = import->tasks.count < import->most_ids;
 	return (struct perf_task){
-		.pid = (int32_t)label->pid,
-		.tid = (int32_t)label->tid,
+		.pid = keeps_ids ? (int32_t)label->pid : -1,
+		.tid = keeps_ids ? (int32_t)label->tid : -1,
 		.process = builder_name(builder, text_trim(text_of(label->process.text))),
 		.thread = builder_name(builder, text_trim(text_of(label->thread.text))),
 	};
@@ -124,8 +128,10 @@ static void take(void *context, struct perf_batch *batch)
 	struct builder *builder = import->reader.builder;
 	for (size_t i = 0; i < batch->frames.count; i++)
 		array_push(&import->frames, import_frame(&import->reader, &batch->frames.at[i]));
-	for (size_t i = 0; i < batch->labels.count; i++)
-		array_push(&import->tasks, import_label(builder, &batch->labels.at[i]));
+	for (size_t i = 0; i < batch->labels.count; i++) {
+		struct perf_task task = import_label(import, &batch->labels.at[i]);
+		array_push(&import->tasks, task);
+	}
 	import_calls(import, batch);
 	for (size_t i = 0; i < batch->samples.count; i++) {
 		const struct decoded_sample *sample = &batch->samples.at[i];
@@ -138,16 +144,23 @@ static void take(void *context, struct perf_batch *batch)
 	}
 }
 
-struct perf_import *perf_import_start(const struct reader *reader, struct perf_sink *sink)
+struct perf_import *perf_import_start(const struct reader *reader, size_t most_ids,
+				      struct perf_sink *sink)
 {
 	struct perf_import *import = xcalloc(1, sizeof *import);
 	*import = (struct perf_import){
 		.reader = {.builder = reader->builder, .options = reader->options},
+		.most_ids = most_ids,
 		.label = UINT32_MAX};
 	array_push(&import->stacks, STACK_EMPTY);
 	builder_samples_metric(reader->builder);
 	*sink = (struct perf_sink){take, import, reader->watch ? &reader->watch->stop : NULL};
 	return import;
+}
+
+bool perf_import_has_dropped_ids(const struct perf_import *import)
+{
+	return import->tasks.count > import->most_ids;
 }
 
 void perf_import_finish(struct perf_import *import, struct reader *reader)

@@ -7,8 +7,12 @@
 
 struct perf_import;
 
-/* Starts an import into a reader's builder, and gives the sink that leads to it. */
-struct perf_import *perf_import_start(const struct reader *reader, struct perf_sink *sink);
+/* Starts an import into a reader's builder, and gives the sink that leads to it. Threads after the
+ * first `most_ids` keep their names but lose their ids; one that is renamed counts again. */
+struct perf_import *perf_import_start(const struct reader *reader, size_t most_ids,
+				      struct perf_sink *sink);
+
+bool perf_import_has_dropped_ids(const struct perf_import *import);
 
 /* Passes any failure on to the reader, and frees the import. */
 void perf_import_finish(struct perf_import *import, struct reader *reader);

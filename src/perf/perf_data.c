@@ -4,6 +4,7 @@
 
 #include "formats/format.h"
 #include "perf/fallback.h"
+
 #ifdef HAVE_ELFUTILS
 #include "perf/import.h"
 #include "perf/recording.h"
@@ -40,7 +41,7 @@ static bool probe(struct text head)
 static const char *decode(struct reader *reader)
 {
 	struct recording recording = {reader};
-	struct perf_import *import = perf_import_start(reader, &recording.sink);
+	struct perf_import *import = perf_import_start(reader, SIZE_MAX, &recording.sink);
 	off_t from = 0;
 	off_t to = 0;
 	/* While a pipe is read, this thread takes snapshots of the builder, so no other may fill

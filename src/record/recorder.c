@@ -2,57 +2,88 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/number.h"
 #include "base/pipe.h"
+#include "perf/import.h"
+#include "record/advice.h"
 #include "record/attach.h"
+#include "record/bulletin.h"
+#include "record/child.h"
+#include "record/collector.h"
+#include "record/existing.h"
 #include "record/refusal.h"
-#include "record/subject.h"
+#include "record/sampler.h"
+
+/* In seconds. */
+static const double bulletin_interval = 0.1, longest_flush_interval = 3;
+
+/* While the kernel is losing records, /proc is read this often, in seconds. */
+static const double recovery_interval = 2;
+
+/* After this many seconds, the viewer keeps no more samples in order than it has by then. */
+static const double ordered_stretch = 300;
+
+/* After a flush, the next waits for this many times what that one cost. */
+static const double flush_cost_factor = 50;
+
+/* In the viewer, threads after this many lose their ids, so that a server that forks for each
+ * request does not make new tags for ever. */
+enum { MOST_THREAD_IDS = 10000 };
+
+/* The viewer keeps between these many samples in order of time, and sums the older ones. Fewer
+ * would not be worth summing, and more would take too much memory. */
+enum { FEWEST_SUMMED = 1 << 16, MOST_IN_ORDER = 1 << 22 };
 
 struct recorder {
-	struct subject subject;
 	char *name;
+	const struct record_request *request;
+	struct child *child; /* NULL when serac attaches */
+	pid_list pids;	     /* the command's, or those attached to */
+	size_t forbidden;    /* descendants that cannot be sampled */
+	struct sampler sampler;
+	int interrupt[2]; /* a pipe on which a byte ends the recording */
 };
 
 static bool open_command(struct recorder *recorder, struct error *error)
 {
-	struct subject *subject = &recorder->subject;
-	recorder->name = xstrdup(subject->request->command[0]);
-	subject->child = child_prepare(subject->request, error);
-	if (!subject->child || !sampler_open(&subject->sampler, subject->request, error))
+	recorder->name = xstrdup(recorder->request->command[0]);
+	recorder->child = child_prepare(recorder->request, error);
+	if (!recorder->child || !sampler_open(&recorder->sampler, recorder->request, error))
 		return false;
-	pid_t pid = child_pid(subject->child);
-	array_push(&subject->pids, pid);
-	return attach_processes(&subject->sampler, &subject->pids, &subject->forbidden, error);
+	pid_t pid = child_pid(recorder->child);
+	array_push(&recorder->pids, pid);
+	return attach_processes(&recorder->sampler, &recorder->pids, &recorder->forbidden, error);
 }
 
 static bool open_processes(struct recorder *recorder, struct error *error)
 {
-	struct subject *subject = &recorder->subject;
-	const pid_list *wanted = &subject->request->pids;
+	const pid_list *wanted = &recorder->request->pids;
 	for (size_t i = 0; i < wanted->count; i++) {
 		/* The id of a thread, as `top -H` shows it, stands for its process. */
 		pid_t pid = (pid_t)procfs_status(wanted->at[i], "Tgid");
 		if (pid < 0)
 			return refusal_of_process(error, ESRCH, wanted->at[i]);
-		array_push(&subject->pids, pid);
+		array_push(&recorder->pids, pid);
 	}
-	pid_t first = subject->pids.at[0];
+	pid_t first = recorder->pids.at[0];
 	char *name = procfs_name(first, first);
 	recorder->name = wanted->count == 1 ? string_printf("%s %d", name, first)
 					    : string_printf("%s %d and %zu more", name, first,
 							    wanted->count - 1);
 	free(name);
-	return sampler_open(&subject->sampler, subject->request, error) &&
-	       attach_processes(&subject->sampler, &subject->pids, &subject->forbidden, error);
+	return sampler_open(&recorder->sampler, recorder->request, error) &&
+	       attach_processes(&recorder->sampler, &recorder->pids, &recorder->forbidden, error);
 }
 
 struct recorder *recorder_open(const struct record_request *request, struct error *error)
 {
 	struct recorder *recorder = xcalloc(1, sizeof *recorder);
-	struct subject *subject = &recorder->subject;
-	subject->request = request;
-	pipe_open(subject->interrupt, O_NONBLOCK);
+	recorder->request = request;
+	pipe_open(recorder->interrupt, O_NONBLOCK);
 	if (request->command ? open_command(recorder, error) : open_processes(recorder, error))
 		return recorder;
 	recorder_close(recorder);
@@ -66,26 +97,228 @@ const char *recorder_name(const struct recorder *recorder)
 
 void recorder_interrupt(const struct recorder *recorder)
 {
-	wakeup_send(recorder->subject.interrupt[1]);
+	wakeup_send(recorder->interrupt[1]);
 }
 
 void recorder_close(struct recorder *recorder)
 {
 	if (!recorder)
 		return;
-	struct subject *subject = &recorder->subject;
-	sampler_close(&subject->sampler);
-	child_free(subject->child);
-	close(subject->interrupt[0]);
-	close(subject->interrupt[1]);
-	array_free(&subject->pids);
+	sampler_close(&recorder->sampler);
+	child_free(recorder->child);
+	close(recorder->interrupt[0]);
+	close(recorder->interrupt[1]);
+	array_free(&recorder->pids);
 	free(recorder->name);
 	free(recorder);
 }
 
-static bool read_recording(struct reader *reader)
+struct reading {
+	struct recorder *recorder;
+	struct reader *reader;
+	struct perf_decoder *decoder;
+	struct collected collected;
+	struct perf_import *import;
+	double flush_at, bulletin_at, recover_at;
+	double limit_at;	 /* 0 once the samples have their limit */
+	uint64_t recovered_from; /* the count of lost records when /proc was last read */
+};
+
+static uint64_t count_dropped(const struct reading *reading)
 {
-	return subject_read(&reader->options.recorder->subject, reader);
+	return perf_counts_lost(&reading->decoder->counts) + reading->collected.dropped;
 }
 
-const struct format format_recording = {.title = "recording", .read = read_recording};
+static void add_warnings(const struct reading *reading)
+{
+	struct reader *reader = reading->reader;
+	const struct recorder *recorder = reading->recorder;
+	if (recorder->sampler.attributes.exclude_kernel)
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "time in the kernel is left out, since only user stacks are "
+			       "allowed; for both, run serac as root or with CAP_PERFMON, or "
+			       "have kernel.perf_event_paranoid set to 1");
+	if (recorder->forbidden > 0)
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "child processes that only root may sample are left out: %zu",
+			       recorder->forbidden);
+	if (perf_import_has_dropped_ids(reading->import))
+		reader_warn(reader,
+			    "threads after the first %s have no `pid` or `tid`, to bound memory; "
+			    "a recording that is written with -o keeps them all",
+			    number_readable(MOST_THREAD_IDS).text);
+	advice_give(reader, reading->decoder, count_dropped(reading));
+}
+
+/* The reader's warnings are made afresh here, for the bulletin and for the next snapshot. The last
+ * bulletin has none, since those then come with the result of the load. */
+static void post_bulletin(const struct reading *reading, bool last)
+{
+	struct reader *reader = reading->reader;
+	struct watch *watch = reader->watch;
+	if (!watch || !watch->post)
+		return;
+	warning_list_free(&reader->warnings);
+	if (!last)
+		add_warnings(reading);
+	struct bulletin *bulletin = xcalloc(1, sizeof *bulletin);
+	bulletin->dropped = count_dropped(reading);
+	for (size_t i = 0; i < reader->warnings.count; i++)
+		array_push(&bulletin->warnings, warning_describe(&reader->warnings.at[i]));
+	if (reading->recorder->child)
+		child_output(reading->recorder->child, &bulletin->output);
+	watch->post(watch, bulletin);
+}
+
+/* The records that the kernel lost may have told of new processes and libraries. */
+static void recover_from_loss(struct reading *reading)
+{
+	uint64_t lost = perf_counts_lost(&reading->decoder->counts);
+	if (lost == reading->recovered_from || clock_now() < reading->recover_at)
+		return;
+	existing_processes(&reading->decoder->machine, &reading->recorder->pids);
+	reading->recovered_from = lost;
+	reading->recover_at = clock_now() + recovery_interval;
+}
+
+/* The viewer may be left open for days. It keeps as many samples in order as its first minutes
+ * brought, so that its memory and the cost of a new picture level off whatever the rate. */
+static void limit_samples(struct reading *reading)
+{
+	struct builder *builder = reading->reader->builder;
+	if (reading->limit_at == 0 || clock_now() < reading->limit_at)
+		return;
+	size_t limit = CLAMP(builder_count(builder), FEWEST_SUMMED, MOST_IN_ORDER);
+	builder_set_limit(builder, limit, limit / 2);
+	reading->limit_at = 0;
+}
+
+/* A flush reads the maps of JIT compilers, which name what is decoded next, so it comes with every
+ * round unless the maps are large. */
+static void flush(struct reading *reading)
+{
+	if (clock_now() < reading->flush_at)
+		return;
+	double worked = clock_worked();
+	perf_decoder_flush(reading->decoder);
+	double rest = flush_cost_factor * (clock_worked() - worked);
+	reading->flush_at = clock_now() + MIN_OF(rest, longest_flush_interval);
+}
+
+static void end_round(struct reading *reading)
+{
+	struct watch *watch = reading->reader->watch;
+	flush(reading);
+	perf_decoder_end_round(reading->decoder);
+	recover_from_loss(reading);
+	limit_samples(reading);
+	if (clock_now() >= reading->bulletin_at) {
+		post_bulletin(reading, false);
+		reading->bulletin_at = clock_now() + bulletin_interval;
+	}
+	if (watch)
+		watch->waiting(watch);
+}
+
+static void decode_collected(struct reading *reading)
+{
+	struct text rest = buffer_text(&reading->collected.records);
+	while (rest.length > 0 && reader_ok(reading->reader)) {
+		struct record_header header = record_header_of(rest);
+		if (header.type == RECORD_FINISHED_ROUND)
+			end_round(reading);
+		else
+			perf_decoder_add(reading->decoder, text_before(rest, header.size));
+		rest = text_from(rest, header.size);
+	}
+}
+
+static struct collector *start(struct reading *reading)
+{
+	struct recorder *recorder = reading->recorder;
+	struct watch *watch = reading->reader->watch;
+	double duration = recorder->request->duration;
+	if (recorder->child)
+		child_start(recorder->child);
+	else
+		sampler_start(&recorder->sampler);
+	struct collector *collector = collector_start(
+		&recorder->sampler,
+		(struct collector_ends){duration > 0 ? clock_now() + duration : 0,
+					{recorder->interrupt[0],
+					 recorder->child ? child_fd(recorder->child) : -1,
+					 watch ? watch->stop_fd : -1},
+					.with_threads = !recorder->child});
+	/* What changes from now on is reported, so nothing falls between the two. */
+	if (!recorder->child)
+		existing_processes(&reading->decoder->machine, &recorder->pids);
+	existing_kernel_modules(&reading->decoder->machine);
+	if (watch)
+		watch->started(watch);
+	return collector;
+}
+
+static void read_to_end(struct reading *reading)
+{
+	struct recorder *recorder = reading->recorder;
+	struct collector *collector = start(reading);
+	while (!reading->collected.ended && reader_ok(reading->reader)) {
+		poll(&(struct pollfd){collector_fd(collector), POLLIN}, 1, -1);
+		collector_take(collector, &reading->collected);
+		reading->decoder->counts.lost_samples = reading->collected.lost;
+		decode_collected(reading);
+	}
+	wakeup_send(recorder->interrupt[1]);
+	collector_finish(collector);
+	perf_decoder_flush(reading->decoder);
+	perf_decoder_finish(reading->decoder);
+	if (recorder->child)
+		child_end(recorder->child);
+	bool finished = recorder->child && child_finished(recorder->child);
+	reading->reader->ended_by[finished ? ENDING_EXIT : reading->collected.ending] = true;
+}
+
+/* A load that fails shows no warnings, so the error takes in any about the command. */
+static void require_samples(struct reader *reader)
+{
+	if (builder_count(reader->builder) > 0)
+		return;
+	const struct warning *failed = warning_list_find(&reader->warnings, WARNING_COMMAND_FAILED);
+	const struct warning *other = reader->warnings.count > 0 ? &reader->warnings.at[0] : NULL;
+	if (failed)
+		error_set(&reader->error, "no samples, and %s", failed->text);
+	else
+		error_set(
+			&reader->error,
+			"no samples: it hardly ran, or is a setuid program. Time spent waiting is "
+			"not sampled; record for longer, or raise --frequency%s%s",
+			other ? ". Also, " : "", other ? other->text : "");
+}
+
+bool recorder_read(void *context, struct reader *reader)
+{
+	struct recorder *recorder = context;
+	bool bounded = recorder->request->for_viewer;
+	struct reading reading = {recorder, reader,
+
+				  .limit_at = bounded ? clock_now() + ordered_stretch : 0};
+	struct perf_sink sink;
+	reading.import = perf_import_start(reader, bounded ? MOST_THREAD_IDS : SIZE_MAX, &sink);
+	/* A stop only ends the sampling, and what has been collected is still decoded. */
+	sink.stop = NULL;
+	struct file_search search = {.symfs = reader->options.symfs, .live = true};
+	reading.decoder = perf_decoder_new(&search, sink);
+	reading.decoder->architecture = recorder->sampler.architecture;
+	events_add(&reading.decoder->events, sampler_attributes(&recorder->sampler), TEXT(""));
+
+	read_to_end(&reading);
+	post_bulletin(&reading, true);
+	if (recorder->child)
+		child_report(recorder->child, reader);
+	require_samples(reader);
+	add_warnings(&reading);
+	perf_import_finish(reading.import, reader);
+	perf_decoder_free(reading.decoder);
+	buffer_free(&reading.collected.records);
+	return reader_ok(reader);
+}

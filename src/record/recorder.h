@@ -4,17 +4,14 @@
  *	                   (a thread)   (the reader's thread)
  *
  * A recorder is opened before anything else happens, so that a refusal is said plainly and at once.
- * It is then read, once, as the input of a load, in `format_recording`. */
+ * It is then read, once, as the input of a load. */
 #ifndef SERAC_RECORD_RECORDER_H
 #define SERAC_RECORD_RECORDER_H
 
-#include "formats/format.h"
+#include "formats/reader.h"
 #include "record/request.h"
 
 struct recorder;
-
-/* Reads from the recorder in the reader's options, and needs no stream. */
-extern const struct format format_recording;
 
 /* Gets everything ready, but neither starts a command nor samples. The request must outlive the
  * recorder, and the caller must have no other threads. Returns NULL on failure. */
@@ -22,6 +19,12 @@ struct recorder *recorder_open(const struct record_request *request, struct erro
 
 /* Returns a name for what is recorded, which lasts as long as the recorder. */
 const char *recorder_name(const struct recorder *recorder);
+
+/* Starts the sampling, and the command if there is one, and adds samples to the reader's builder
+ * until the recording ends. Stopping the reader's watch is one way to end it, and loses no sample.
+ * The watch gets bulletins meanwhile. The command has been ended when this returns reader_ok().
+ * `context` is the recorder, as a `struct input` holds it. */
+bool recorder_read(void *context, struct reader *reader);
 
 /* Ends the recording as if its time were up, and keeps its samples. Async-signal-safe. */
 void recorder_interrupt(const struct recorder *recorder);

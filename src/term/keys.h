@@ -3,7 +3,7 @@
 #ifndef SERAC_TERM_KEYS_H
 #define SERAC_TERM_KEYS_H
 
-#include "keys/input.h"
+#include "keys/dispatch.h"
 
 struct keys;
 

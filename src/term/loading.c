@@ -197,23 +197,13 @@ double loading_deadline(const struct loading *loading)
 		       : 0;
 }
 
-static bool can_be_read_again(const char *path)
-{
-	struct stat status;
-	/* One that has gone is left for the loader to name. */
-	return strcmp(path, "-") != 0 && (stat(path, &status) != 0 || S_ISREG(status.st_mode));
-}
-
 void loading_reload(struct loading *loading)
 {
-	if (is_recording(loading)) {
-		view_warn(loading->view, "a recording is not a file, so it cannot be read again");
-		return;
-	}
 	for (size_t i = 0; i < loading->plan->count; i++) {
-		if (!can_be_read_again(loading->plan->paths[i])) {
+		const struct input *input = &loading->plan->inputs[i];
+		if (!input_can_be_read_again(input)) {
 			view_warn(loading->view, "%s is not a file, so it cannot be read again",
-				  load_display_name(loading->plan->paths[i]));
+				  input_is_recording(input) ? "a recording" : input->name);
 			return;
 		}
 	}
@@ -241,7 +231,7 @@ char *loading_describe(const struct loading *loading)
 		return string_printf("so far %s; q quits", loading->refusal.text);
 	if (is_recording(loading))
 		return string_printf("recording; no samples until %s uses a processor; q quits",
-				     text_basename(text_of(loading->plan->paths[0])).at);
+				     text_basename(text_of(loading->plan->inputs->name)).at);
 	return string_printf("read %s; %s",
 			     number_quantity((double)loading->status.bytes_read, "bytes").text,
 			     loading->reloading ? "Esc cancels" : "q quits");

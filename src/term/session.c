@@ -262,7 +262,7 @@ static void press(struct session *session, const char *key, struct text typed)
 		loading_cancel_reload(&session->loading);
 	} else {
 		screen_prepare(view, session->width, session->height);
-		input_key(view, key, typed);
+		dispatch_key(view, key, typed);
 		carry_out_request(session, view);
 	}
 }
@@ -272,7 +272,7 @@ static void press_with_alt(struct session *session, const struct event *event)
 {
 	struct view *view = session->loading.view;
 	char *name = string_printf("M-%s", event->name);
-	if (view && input_knows_key(view, name)) {
+	if (view && dispatch_knows_key(view, name)) {
 		press(session, name, TEXT(""));
 	} else {
 		press(session, "Escape", TEXT(""));
@@ -281,7 +281,7 @@ static void press_with_alt(struct session *session, const struct event *event)
 	free(name);
 }
 
-static void dispatch(struct session *session, const struct event *event)
+static void handle_event(struct session *session, const struct event *event)
 {
 	struct view *view = session->loading.view;
 	session->progress_at = clock_now() + patience;
@@ -290,11 +290,11 @@ static void dispatch(struct session *session, const struct event *event)
 	} else if (event->kind == EVENT_KEY) {
 		press(session, event->name, event->text);
 	} else if (view && event->kind == EVENT_PASTE) {
-		input_paste(view, event->text);
+		dispatch_paste(view, event->text);
 	} else if (view) {
-		input_mouse(view, event->button,
-			    screen_target_at(&session->canvas, view, session->width,
-					     session->height, event->x, event->y));
+		dispatch_mouse(view, event->button,
+			       screen_target_at(&session->canvas, view, session->width,
+						session->height, event->x, event->y));
 	}
 	want_drawing(session, 0);
 }
@@ -307,7 +307,7 @@ static void handle_keys(struct session *session)
 	do {
 		while (!session->done && !signals_fatal() &&
 		       keys_next(session->keys, clock_now(), &event))
-			dispatch(session, &event);
+			handle_event(session, &event);
 	} while (!session->done && clock_now() < give_up && read_terminal(session));
 }
 

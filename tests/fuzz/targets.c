@@ -51,7 +51,8 @@ static void check_export(struct player *player)
 	fclose(out);
 	struct memory_file file = memory_file_new((struct text){bytes, length});
 	const struct weighting *weighting = &player->view->scene->weighting;
-	struct load_plan plan = {(const char *[]){file.path}, 1, .format = &format_folded,
+	struct load_plan plan = {(struct input[]){input_of_path(file.path)}, 1,
+				 .format = &format_folded,
 				 .options.counts = 1 + weighting->comparing};
 	struct load load = {0};
 	double total = weighting->side[AFTER].total;

@@ -65,15 +65,15 @@ static void press(struct player *player, struct text key)
 	char *name = text_copy(key);
 	bool types = unicode_first(key).length == key.length;
 	screen_prepare(player->view, player->width, player->height);
-	input_key(player->view, name, types ? key : TEXT(""));
+	dispatch_key(player->view, name, types ? key : TEXT(""));
 	free(name);
 }
 
 void player_mouse(struct player *player, enum button button, int x, int y)
 {
-	input_mouse(player->view, button,
-		    screen_target_at(&player->canvas, player->view, player->width, player->height,
-				     x, y));
+	dispatch_mouse(player->view, button,
+		       screen_target_at(&player->canvas, player->view, player->width,
+					player->height, x, y));
 }
 
 void player_keys(struct player *player, const char *keys)

@@ -3,7 +3,7 @@
 #define SERAC_TESTS_TOOLS_PLAYER_H
 
 #include "cli/command.h"
-#include "keys/input.h"
+#include "keys/dispatch.h"
 #include "screen/screen.h"
 
 /* A path that reads as the given bytes. It is a regular file, and vanishes when closed. */

@@ -221,7 +221,7 @@ TEST(a_loader_on_a_silent_pipe_can_be_stopped)
 	int ends[2];
 	pipe_open(ends, 0);
 	char *path = string_printf("/proc/self/fd/%d", ends[0]);
-	struct load_plan plan = {(const char *[]){path}, 1};
+	struct load_plan plan = {(struct input[]){input_of_path(path)}, 1};
 	struct load_thread *loader = load_thread_start(&plan, true);
 	assert_false(load_thread_status(loader).begun);
 	struct load load;

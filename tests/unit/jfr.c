@@ -209,9 +209,9 @@ static struct load load_recording(struct buffer *recording)
 {
 	struct memory_file file = memory_file_new(buffer_text(recording));
 	struct load load = {0};
-	assert_true(load_run(
-		&(struct load_plan){(const char *[]){file.path}, 1, .order_use = ORDER_FOR_VIEWER},
-		NULL, &load));
+	assert_true(load_run(&(struct load_plan){(struct input[]){input_of_path(file.path)}, 1,
+						 .order_use = ORDER_FOR_VIEWER},
+			     NULL, &load));
 	close(file.fd);
 	buffer_free(recording);
 	return load;

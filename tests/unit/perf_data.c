@@ -6,7 +6,6 @@
 #include "analyze/tags.h"
 #include "perf/calls.h"
 #include "perf/import.h"
-#include "record/id_limit.h"
 
 /* Addresses within the mappings [a], [b] and [c], and where those start. */
 enum { A = 0x1010, B = 0x2010, C = 0x3010, A_START = 0x1000, B_START = 0x2000, C_START = 0x3000 };
@@ -290,14 +289,13 @@ TEST(perf_remembered_stacks_outlast_a_renumbering)
 	buffer_free(&out);
 }
 
-#ifdef HAVE_PERF_EVENT
-/* Decodes records as the recorder does, through a limit on the ids of threads. */
-static struct samples *decode_within(struct id_limit *limit, struct text records)
+/* Decodes records as the recorder does, with a limit on the ids of threads. */
+static struct samples *decode_within(size_t most_ids, struct text records)
 {
 	struct reader reader = {.builder = builder_new()};
-	struct perf_import *import = perf_import_start(&reader, &limit->onward);
-	struct perf_decoder *decoder =
-		perf_decoder_new(&(struct file_search){0}, id_limit_sink(limit));
+	struct perf_sink sink;
+	struct perf_import *import = perf_import_start(&reader, most_ids, &sink);
+	struct perf_decoder *decoder = perf_decoder_new(&(struct file_search){0}, sink);
 	while (records.length > 0) {
 		struct record_header header = record_header_of(records);
 		struct text record = text_before(records, header.size);
@@ -308,6 +306,7 @@ static struct samples *decode_within(struct id_limit *limit, struct text records
 		records = text_from(records, header.size);
 	}
 	perf_decoder_finish(decoder);
+	assert_true(perf_import_has_dropped_ids(import));
 	perf_import_finish(import, &reader);
 	perf_decoder_free(decoder);
 	return builder_finish(reader.builder);
@@ -331,9 +330,7 @@ TEST(perf_threads_past_the_limit_lose_their_ids_and_keep_their_names)
 		write_sample(&out, (struct moment){7, tid, tid}, USER(A));
 	}
 	write_sample(&out, (struct moment){7, 10, 20}, USER(A));
-	struct id_limit limit = {.most = 2};
-	struct samples *samples = decode_within(&limit, buffer_text(&out));
-	assert_true(id_limit_is_passed(&limit));
+	struct samples *samples = decode_within(2, buffer_text(&out));
 	buffer_truncate(&out, 0);
 	for (size_t i = 0; i < samples_count(samples); i++) {
 		add_tag(&out, samples, i, "thread");
@@ -343,5 +340,4 @@ TEST(perf_threads_past_the_limit_lose_their_ids_and_keep_their_names)
 	samples_release(samples);
 	buffer_free(&out);
 }
-#endif
 #endif

@@ -10,7 +10,7 @@
 static struct load load_text(const char *input)
 {
 	struct memory_file file = memory_file_new(text_of(input));
-	struct load_plan plan = {(const char *[]){file.path}, 1};
+	struct load_plan plan = {(struct input[]){input_of_path(file.path)}, 1};
 	struct load load = {0};
 	if (!load_run(&plan, NULL, &load))
 		fail_msg("%s", load.error.text);

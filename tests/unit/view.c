@@ -102,12 +102,12 @@ TEST(the_prompt_is_a_line_editor)
 	player_start_on(&player, "", app, NULL);
 	player_keys(&player, "/ 'lex Enter / 'pé|junk C-w Backspace Left 'x C-a Delete 'Q C-e 'z");
 	assert_shows(&player, "/Qxéz");
-	assert_true(input_knows_key(player.view, "M-f"));
-	assert_false(input_knows_key(player.view, "M-x"));
+	assert_true(dispatch_knows_key(player.view, "M-f"));
+	assert_false(dispatch_knows_key(player.view, "M-x"));
 	player_keys(&player, "Up");
 	assert_shows(&player, "/lex");
 	player_keys(&player, "Down Left C-u C-Right");
-	input_paste(player.view, TEXT("(q"));
+	dispatch_paste(player.view, TEXT("(q"));
 	assert_shows(&player, "/z(q");
 	assert_shows(&player, "missing closing parenthesis");
 	player_keys(&player, "Enter");

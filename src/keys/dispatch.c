@@ -1,4 +1,4 @@
-#include "keys/input.h"
+#include "keys/dispatch.h"
 
 #include "keys/action_export.h"
 #include "keys/action_lanes.h"
@@ -23,7 +23,7 @@ static void answer(struct view *view, const char *key, struct text typed)
 		action_export_key(view, key, typed);
 }
 
-void input_key(struct view *view, const char *key, struct text typed)
+void dispatch_key(struct view *view, const char *key, struct text typed)
 {
 	const struct action *action = keymap_action(view->options->keymap, key);
 	dismiss_message(view);
@@ -38,13 +38,13 @@ void input_key(struct view *view, const char *key, struct text typed)
 	}
 }
 
-bool input_knows_key(const struct view *view, const char *key)
+bool dispatch_knows_key(const struct view *view, const char *key)
 {
 	return view_is_prompting(view) ? line_edit_knows_key(key)
 				       : keymap_action(view->options->keymap, key) != NULL;
 }
 
-void input_paste(struct view *view, struct text text)
+void dispatch_paste(struct view *view, struct text text)
 {
 	if (view_is_prompting(view))
 		answer(view, "", text);
@@ -120,7 +120,7 @@ static void click(struct view *view, struct target target)
 	}
 }
 
-void input_mouse(struct view *view, enum button button, struct target target)
+void dispatch_mouse(struct view *view, enum button button, struct target target)
 {
 	if (view->timeline.pressed && button == BUTTON_DRAG && target.kind == TARGET_TIME)
 		action_lanes_drag(view, target.column);

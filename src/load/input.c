@@ -1,0 +1,50 @@
+#include "load/input.h"
+
+#include "load/detect.h"
+#include "perf/perf_data.h"
+
+struct input input_of_path(const char *path)
+{
+	return (struct input){.name = strcmp(path, "-") == 0 ? "stdin" : path, .path = path};
+}
+
+void input_open(const struct input *input, struct reader *reader)
+{
+	reader->name = input->name;
+	reader->path = input->path;
+	if (input_is_recording(input))
+		return;
+	char *file = perf_data_file_of(input->path);
+	reader->in = file_open(file, reader->watch, &reader->error);
+	free(file);
+}
+
+const char *input_read(const struct input *input, const struct format *format,
+		       struct reader *reader)
+{
+	if (input_is_recording(input))
+		return input->record(input->recorder, reader) ? "recording" : NULL;
+	format = detect_format(reader, format);
+	return format && format->read(reader) ? format->title : NULL;
+}
+
+size_t input_size(const struct input *input)
+{
+	struct stat status;
+	bool is_file = input->path && file_status(input->path, &status) &&
+		       (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+	return is_file ? (size_t)status.st_size : 0;
+}
+
+bool input_can_be_read_again(const struct input *input)
+{
+	struct stat status;
+	return input->path && strcmp(input->path, "-") != 0 &&
+	       (stat(input->path, &status) != 0 || S_ISREG(status.st_mode));
+}
+
+void input_list_files(const struct input *input, string_list *paths)
+{
+	if (input->path)
+		perf_data_list_files(input->path, paths);
+}
