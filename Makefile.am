@@ -152,7 +152,6 @@ libserac_a_SOURCES = \
 	src/state/keymap.c src/state/keymap.h \
 	src/state/line_edit.c src/state/line_edit.h \
 	src/state/lit.c src/state/lit.h \
-	src/state/messages.c src/state/messages.h \
 	src/state/mode.h \
 	src/state/motion.c src/state/motion.h \
 	src/state/navigate.c src/state/navigate.h \
@@ -338,7 +337,6 @@ endif
 
 if HAVE_PERF_EVENT
 libserac_a_SOURCES += \
-	src/record/advice.c src/record/advice.h \
 	src/record/attach.c src/record/attach.h \
 	src/record/child.c src/record/child.h \
 	src/record/collector.c src/record/collector.h \
@@ -348,6 +346,7 @@ libserac_a_SOURCES += \
 	src/record/recorder.c src/record/recorder.h \
 	src/record/refusal.c src/record/refusal.h \
 	src/record/ring.c src/record/ring.h \
+	src/record/runtimes.c src/record/runtimes.h \
 	src/record/sampler.c src/record/sampler.h \
 	src/record/supervisor.c src/record/supervisor.h
 endif

@@ -78,6 +78,15 @@ void string_list_free(string_list *list)
 	array_free(list);
 }
 
+bool string_list_add_once(string_list *list, const char *string)
+{
+	for (size_t i = 0; i < list->count; i++)
+		if (strcmp(list->at[i], string) == 0)
+			return false;
+	array_push(list, xstrdup(string));
+	return true;
+}
+
 char *string_printf(const char *format, ...)
 {
 	struct buffer buffer = {0};

@@ -33,6 +33,9 @@ void buffer_free(struct buffer *buffer);
 typedef ARRAY(char *) string_list;
 void string_list_free(string_list *list);
 
+/* Appends a copy of a string unless the list has it, and tells whether it did. */
+bool string_list_add_once(string_list *list, const char *string);
+
 /* Returns a new string, for free(). */
 char *string_printf(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -35,6 +35,13 @@ bool error_usage(struct error *error, const char *format, ...)
 	return false;
 }
 
+bool error_set_brief(struct error *error, const char *brief)
+{
+	if (error->brief[0] == '\0')
+		snprintf(error->brief, sizeof error->brief, "%s", brief);
+	return false;
+}
+
 void fatal(const char *reason)
 {
 	fatal_cleanup *cleanup = current_cleanup;

@@ -13,12 +13,16 @@ enum status { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_REGRESSED };
 struct error {
 	enum status status;
 	char text[1024];
+	char brief[128]; /* the cause alone, for where the text does not fit; or empty */
 };
 
 /* Both keep an earlier failure, which is the cause of any that follow, and return false so that
  * a function can end with `return error_set(...)`. */
 bool error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_usage(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Gives a failure its brief form, unless it has one. Returns false. */
+bool error_set_brief(struct error *error, const char *brief);
 
 /* Exits with STATUS_FAILED, from any thread, when nothing sensible can follow. */
 _Noreturn void fatal(const char *reason);

@@ -168,6 +168,8 @@ bool pattern_check(const struct pattern *pattern, struct error *error)
 {
 	const char *reason =
 		pattern->fault && !pattern->has_matched ? pattern->fault : pattern->pass.failure;
-	return !reason ||
-	       error_usage(error, "%s, in the pattern '%s'", reason, pattern_text(pattern));
+	if (!reason)
+		return true;
+	error_usage(error, "%s, in the pattern '%s'", reason, pattern_text(pattern));
+	return error_set_brief(error, reason);
 }

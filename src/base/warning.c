@@ -1,5 +1,23 @@
 #include "base/warning.h"
 
+void warning_add_advice(struct warning *warning, const char *advice)
+{
+	char *cause = warning->text;
+	warning->text = string_printf("%s; %s", cause, advice);
+	warning->advice_length = strlen(warning->text) - strlen(cause);
+	free(cause);
+}
+
+struct text warning_cause(const struct warning *warning)
+{
+	return (struct text){warning->text, strlen(warning->text) - warning->advice_length};
+}
+
+struct text warning_advice(const struct warning *warning)
+{
+	return text_from(text_of(warning->text), warning_cause(warning).length);
+}
+
 char *warning_describe(const struct warning *warning)
 {
 	return string_printf("%s%s%s%s", warning->input ? warning->input : "",
@@ -15,11 +33,11 @@ void warning_list_vprintf(warning_list *list, enum warning_kind kind, const char
 	array_push(list, (struct warning){kind, buffer_release(&text)});
 }
 
-void warning_list_advise(warning_list *list, const char *format, ...)
+void warning_list_printf(warning_list *list, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	warning_list_vprintf(list, WARNING_ADVICE, format, arguments);
+	warning_list_vprintf(list, WARNING_TRANSIENT, format, arguments);
 	va_end(arguments);
 }
 

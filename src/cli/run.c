@@ -135,7 +135,7 @@ static void run_report(const struct command *command, bool unicode, struct load 
 		return;
 	for (size_t i = 0; i < load->warnings.count; i++) {
 		char *message = warning_describe(&load->warnings.at[i]);
-		messages_keep(&view->messages, message);
+		string_list_add_once(&view->messages.warnings, message);
 		free(message);
 	}
 	size_t known = view->messages.warnings.count;
@@ -150,7 +150,7 @@ static void run_report(const struct command *command, bool unicode, struct load 
 	else if (!command->list || listing_open(view, command->list, &load->error))
 		output_write(command, write_report, view, unicode, load);
 	for (size_t i = known; i < view->messages.warnings.count; i++)
-		warning_list_advise(&load->warnings, "%s", view->messages.warnings.at[i]);
+		warning_list_printf(&load->warnings, "%s", view->messages.warnings.at[i]);
 	view_free(view);
 }
 

@@ -7,7 +7,7 @@ static void write_tags(FILE *out, const struct command *command, struct view *vi
 {
 	tag_row_list rows = tag_rows_collect(view);
 	if (rows.count == 0)
-		view_notice(view, "this profile has no tags");
+		view_warn(view, "this profile has no tags");
 #ifdef HAVE_YAJL
 	if (command->json)
 		tag_rows_write_json(out, view, &rows);

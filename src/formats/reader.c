@@ -40,7 +40,7 @@ void reader_warn(struct reader *reader, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	warning_list_vprintf(&reader->warnings, WARNING_ADVICE, format, arguments);
+	warning_list_vprintf(&reader->warnings, WARNING_TRANSIENT, format, arguments);
 	va_end(arguments);
 }
 

@@ -49,12 +49,18 @@ bool reader_line_at_hand(struct reader *reader, struct text *line);
 void reader_skip(struct reader *reader, const char *reason);
 void reader_skip_line(struct reader *reader, size_t line, const char *reason);
 
-/* Each adds a warning, to which the loader adds the file's name. The first gives advice, and the
+/* Each adds a warning, to which the loader adds the file's name. The first is transient, and the
  * second tells of a loss. */
 void reader_warn(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
 void reader_warn_of_loss(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
 void reader_warn_as(struct reader *reader, enum warning_kind kind, const char *format, ...)
 	PRINTF_LIKE(3, 4);
+
+/* Adds advice to the latest warning. */
+static inline void reader_advise(struct reader *reader, const char *advice)
+{
+	warning_add_advice(&array_last(&reader->warnings), advice);
+}
 
 /* Fails the reader at the current line, if it has lines. Returns false. */
 bool reader_fail(struct reader *reader, const char *reason);

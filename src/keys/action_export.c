@@ -77,8 +77,9 @@ static void save(struct view *view)
 	line_edit_remember(&state->name);
 	bool saved = view->options->export && view->options->export(view, path, &error);
 	state->question = error.status == STATUS_OK ? QUESTION_NONE : QUESTION_NAME;
+	state->failure = error;
 	if (!saved)
-		view_warn(view, "%s", error.status == STATUS_OK ? "not saved" : error.text);
+		view_alert(view, "%s", error.status == STATUS_OK ? "not saved" : error.text);
 	else if (state->quitting)
 		view->request = REQUEST_QUIT_SAVED;
 	free(path);
@@ -94,15 +95,15 @@ static void accept_name(struct view *view)
 	char *path = typed_path(state);
 	enum output_target target = output_file_probe(path);
 	if (export_kind_of(text_of(path), NULL) == EXPORT_NONE)
-		view_warn(view, "end it in " EXPORT_SUFFIXES);
+		view_alert(view, "end it in " EXPORT_SUFFIXES);
 	else if (output_file_is_among(path, &view->options->inputs))
-		view_warn(view, "that is an input; choose another name");
+		view_alert(view, "that is an input; choose another name");
 	else if (target == OUTPUT_ABSENT)
 		save(view);
 	else if (target == OUTPUT_REGULAR)
 		state->question = QUESTION_REPLACE;
 	else
-		view_warn(view, "that is not a regular file");
+		view_alert(view, "that is not a regular file");
 	free(path);
 }
 

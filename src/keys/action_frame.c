@@ -45,5 +45,5 @@ void action_edit(struct view *view, int unused)
 	if (view->request_line > 0)
 		view->request = REQUEST_EDIT;
 	else
-		view_warn(view, "%s", error.text);
+		view_alert(view, "%s", error.text);
 }

@@ -25,9 +25,7 @@ static bool search_as_typed(struct view *view)
 		pattern_free(pattern);
 	else if (view_search(view, pattern, &error))
 		return true;
-	struct text rest = text_of(error.text);
-	struct text cause = text_take_until(&rest, ',');
-	view_say(view, "%.*s", (int)cause.length, cause.at);
+	view_say(view, "%s", error.brief[0] ? error.brief : error.text);
 	return false;
 }
 

@@ -54,7 +54,7 @@ static void toggle_calls(struct view *view, struct settings *settings)
 {
 	const char *no_chart = scene_why_unordered(view->scene->samples);
 	if (no_chart) {
-		view_warn(view, "%s", no_chart);
+		view_alert(view, "%s", no_chart);
 		return;
 	}
 	settings->calls = !settings->calls;
@@ -110,7 +110,7 @@ static void next_metric(struct view *view, struct settings *settings)
 			view_say(view, "metric: %s", settings->weighting.metric);
 		if (metric->note &&
 		    view->scene->settings.weighting.metric == settings->weighting.metric)
-			view_notice(view, metric->note);
+			view_warn(view, metric->note);
 		return;
 	}
 	view_say(view, "there is no other metric");
@@ -196,7 +196,7 @@ void action_add_filter(struct view *view, struct filter *filter)
 	filter->frames = settings.frames;
 	array_push(&view->filters, filter);
 	if (!settings_add_filter(&settings, filter)) {
-		view_warn(view, "that is more than the limit of %d filters", FILTER_LIMIT);
+		view_alert(view, "that is more than the limit of %d filters", FILTER_LIMIT);
 	} else if (view_change(view, &settings)) {
 		char *suffix = string_printf("; %s undoes it", view_key_for(view, "undo").text);
 		announce(view, "", filter, suffix);

@@ -11,7 +11,8 @@ enum { WHEEL_ROWS = 3 };
 
 static void dismiss_message(struct view *view)
 {
-	messages_dismiss(&view->messages);
+	buffer_truncate(&view->messages.current, 0);
+	view->export.failure = (struct error){0};
 	view->search.match_rank = 0;
 }
 

@@ -38,7 +38,7 @@ static bool can_be_merged(struct load *load, const struct samples *input, const 
 				   "--folded first",
 				   name, own->name, own->unit, wanted->name, wanted->unit);
 	if (periods_differ(wanted, own))
-		warning_list_advise(&load->warnings,
+		warning_list_printf(&load->warnings,
 				    "%s: the merge seems to mix counts of samples with sums "
 				    "of periods",
 				    name);
@@ -101,7 +101,7 @@ static void hide_unlike_metrics(struct load *load, const struct samples *input)
 		    strcmp(metrics->at[found].unit, own->unit) == 0)
 			continue;
 		metrics->at[found].flags |= METRIC_HIDDEN;
-		warning_list_advise(&load->warnings,
+		warning_list_printf(&load->warnings,
 				    "the metric %s is left out: it is in %s in one input, and "
 				    "in %s in another",
 				    own->name, metrics->at[found].unit, own->unit);
@@ -161,7 +161,7 @@ static void warn_if_repeated(struct load *load, const struct load_plan *plan, si
 	for (size_t i = 0; i < index; i++)
 		earlier += strcmp(plan->inputs[i].name, plan->inputs[index].name) == 0;
 	if (earlier == 1)
-		warning_list_advise(&load->warnings,
+		warning_list_printf(&load->warnings,
 				    "%s is given more than once, and each counts as a run",
 				    plan->inputs[index].name);
 }

@@ -130,10 +130,10 @@ static void add_warnings(struct load *load, const struct reader *reader)
 {
 	const char *name = reader->name;
 	for (size_t i = 0; i < MIN_OF(reader->skipped, SKIPS_NAMED); i++)
-		warning_list_advise(&load->warnings, "%s:%zu: %s; line skipped", name,
+		warning_list_printf(&load->warnings, "%s:%zu: %s; line skipped", name,
 				    reader->skips[i].line, reader->skips[i].reason);
 	if (reader->skipped > 1)
-		warning_list_advise(&load->warnings, "%s: %zu of %zu lines skipped", name,
+		warning_list_printf(&load->warnings, "%s: %zu of %zu lines skipped", name,
 				    reader->skipped, reader->line);
 	for (size_t i = 0; i < reader->warnings.count; i++)
 		add_named(&load->warnings, reader, reader->warnings.at[i]);

@@ -101,10 +101,10 @@ static void cut_short(struct load_thread *loader)
 			      "is of what came before",
 			      loader->plan->inputs[0].name,
 			      number_quantity((double)loader->memory_allowed, "bytes").text);
-	array_push(&loader->load.warnings, (struct warning){WARNING_ADVICE, warning});
+	array_push(&loader->load.warnings, (struct warning){WARNING_TRANSIENT, warning});
 	if (loader->plan->echo) {
 		struct bulletin *bulletin = xcalloc(1, sizeof *bulletin);
-		array_push(&bulletin->warnings, xstrdup(warning));
+		warning_list_add(&bulletin->warnings, array_last(&loader->load.warnings));
 		on_bulletin(&loader->watch, bulletin);
 	}
 	load_thread_stop(loader);

@@ -110,8 +110,8 @@ static bool is_all_thin(const struct pane *pane)
 static void review(struct view *view, bool interactive)
 {
 	if (is_unordered(view->scene))
-		view_notice(view,
-			    "this input is already merged: left to right is its order, not time");
+		view_warn(view,
+			  "this input is already merged: left to right is its order, not time");
 	else if (interactive && is_all_thin(view_pane(view)))
 		view_say(view, "all is too thin to see: %s zooms in, %s on a thread keeps it alone",
 			 view_key_for(view, "narrow").text, view_key_for(view, "focus").text);

@@ -128,11 +128,12 @@ static void warn_of_file(struct recording *recording, const struct data_file *fi
 				    "%s is damaged at byte %" PRIu64 ": %s of records are left out",
 				    name, records->first_damage,
 				    number_quantity((double)records->skipped, "bytes").text);
-	if (records->cut && !recording->known_cut)
+	if (records->cut && !recording->known_cut) {
 		reader_warn_of_loss(recording->reader,
-				    "%s is cut short, within the record at byte %" PRIu64
-				    "; the samples before that are shown",
-				    name, records->offset);
+				    "%s is cut short, within the record at byte %" PRIu64, name,
+				    records->offset);
+		reader_advise(recording->reader, "the samples before that are shown");
+	}
 }
 
 void data_read(struct recording *recording, struct data_file *files, size_t count)

@@ -104,23 +104,27 @@ static bool read_features(const struct container *container, uint64_t offset, ui
 static void read_tail(const struct container *container, struct section *data, uint64_t features)
 {
 	struct recording *recording = container->recording;
+	struct reader *reader = recording->reader;
 	recording->known_cut = data->size == 0 || !lies_within(container, *data);
 	if (data->size == 0)
-		reader_warn_of_loss(recording->reader,
-				    "the recording is unfinished: perf is still writing it, or was "
-				    "killed; the samples so far are shown");
+		reader_warn_of_loss(
+			reader,
+			"the recording is unfinished: perf is still writing it, or was killed");
 	else if (recording->known_cut)
-		reader_warn_of_loss(recording->reader,
-				    "the file is cut short at byte %" PRIu64
-				    ", with %.0f%% of its records; the samples so far are shown",
-				    container->size,
-				    100 * (double)(container->size - data->offset) /
-					    (double)data->size);
-	else if (!read_features(container, data->offset + data->size, features))
-		reader_warn(recording->reader,
+		reader_warn_of_loss(
+			reader,
+			"the file is cut short at byte %" PRIu64 ", with %.0f%% of its records",
+			container->size,
+			100 * (double)(container->size - data->offset) / (double)data->size);
+	else if (read_features(container, data->offset + data->size, features))
+		return;
+	else
+		reader_warn(reader,
 			    "the file is damaged or cut short after byte %" PRIu64
-			    ", where it names its events and builds; every sample is shown",
+			    ", where it names its events and builds",
 			    data->offset + data->size);
+	reader_advise(reader, recording->known_cut ? "the samples so far are shown"
+						   : "every sample is shown");
 	if (recording->known_cut)
 		data->size = container->size - data->offset;
 }

@@ -63,8 +63,8 @@ static bool require_samples(struct reader *reader)
 	if (reader->warnings.count == 0)
 		return error_set(&reader->error, "no samples: perf took none; record for longer, "
 						 "or at a higher frequency (-F)");
-	struct text cause = text_of(reader->warnings.at[0].text);
-	return error_set(&reader->error, "no samples: %.*s", (int)text_find(cause, ";"), cause.at);
+	struct text cause = warning_cause(&reader->warnings.at[0]);
+	return error_set(&reader->error, "no samples: %.*s", (int)cause.length, cause.at);
 }
 
 static bool read_perf_data(struct reader *reader)

@@ -158,8 +158,11 @@ void recording_read(struct recording *recording)
 		read_regular_file(recording, in);
 	else
 		read_through_copy(recording);
-	if (!stream_failed(in) && !recording->undecodable)
-		perf_warn_of_decoding(recording->reader, recording->decoder);
+	if (stream_failed(in) || recording->undecodable)
+		return;
+	perf_warn_of_losses(recording->reader, recording->decoder,
+			    perf_counts_lost(&recording->decoder->counts));
+	perf_warn_of_stacks(recording->reader, recording->decoder);
 }
 
 void recording_free(struct recording *recording)

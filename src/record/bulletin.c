@@ -6,7 +6,7 @@ void bulletin_free(struct bulletin *bulletin)
 {
 	if (!bulletin)
 		return;
-	string_list_free(&bulletin->warnings);
+	warning_list_free(&bulletin->warnings);
 	buffer_free(&bulletin->output);
 	free(bulletin);
 }
@@ -16,7 +16,7 @@ bool bulletin_equal(const struct bulletin *a, const struct bulletin *b)
 	bool equal = a->dropped == b->dropped && a->warnings.count == b->warnings.count &&
 		     text_equal(buffer_text(&a->output), buffer_text(&b->output));
 	for (size_t i = 0; equal && i < a->warnings.count; i++)
-		equal = strcmp(a->warnings.at[i], b->warnings.at[i]) == 0;
+		equal = strcmp(a->warnings.at[i].text, b->warnings.at[i].text) == 0;
 	return equal;
 }
 

@@ -6,11 +6,12 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "base/warning.h"
 
 struct bulletin {
-	uint64_t dropped;     /* samples */
-	string_list warnings; /* those that hold now; their figures change */
-	struct buffer output; /* the latest lines of the command that is recorded */
+	uint64_t dropped;      /* samples */
+	warning_list warnings; /* those that hold now; their figures change */
+	struct buffer output;  /* the latest lines of the command that is recorded */
 };
 
 /* Frees one that came from xcalloc(). It may be NULL. */

@@ -9,13 +9,14 @@
 #include "base/number.h"
 #include "base/pipe.h"
 #include "perf/import.h"
-#include "record/advice.h"
+#include "perf/warnings.h"
 #include "record/attach.h"
 #include "record/bulletin.h"
 #include "record/child.h"
 #include "record/collector.h"
 #include "record/existing.h"
 #include "record/refusal.h"
+#include "record/runtimes.h"
 #include "record/sampler.h"
 
 /* In seconds. */
@@ -147,7 +148,10 @@ static void add_warnings(const struct reading *reading)
 			    "threads after the first %s have no `pid` or `tid`, to bound memory; "
 			    "a recording that is written with -o keeps them all",
 			    number_readable(MOST_THREAD_IDS).text);
-	advice_give(reader, reading->decoder, count_dropped(reading));
+	if (reading->decoder->counts.samples >= FEWEST_LIVE_SAMPLES)
+		runtimes_warn(reader, reading->decoder);
+	perf_warn_of_stacks(reader, reading->decoder);
+	perf_warn_of_losses(reader, reading->decoder, count_dropped(reading));
 }
 
 /* The reader's warnings are made afresh here, for the bulletin and for the next snapshot. The last
@@ -163,8 +167,7 @@ static void post_bulletin(const struct reading *reading, bool last)
 		add_warnings(reading);
 	struct bulletin *bulletin = xcalloc(1, sizeof *bulletin);
 	bulletin->dropped = count_dropped(reading);
-	for (size_t i = 0; i < reader->warnings.count; i++)
-		array_push(&bulletin->warnings, warning_describe(&reader->warnings.at[i]));
+	warning_list_append(&bulletin->warnings, &reader->warnings);
 	if (reading->recorder->child)
 		child_output(reading->recorder->child, &bulletin->output);
 	watch->post(watch, bulletin);

@@ -99,12 +99,15 @@ static char *keep_in_state_folder(struct view *view, struct error *error)
 {
 	char *folder = folder_for_state();
 	char *path = NULL;
-	if (!folder)
+	if (!folder) {
 		error_set(error, "no folder for it: HOME is not set");
-	else if (!folder_make(folder))
-		error_set(error, "cannot make %s: %s", folder, strerror(errno));
-	else
+		error_set_brief(error, "HOME is not set");
+	} else if (!folder_make(folder)) {
+		error_set_brief(error, strerror(errno));
+		error_set(error, "cannot make %s: %s", folder, error->brief);
+	} else {
 		path = write_in(folder, view, error);
+	}
 	if (path)
 		remove_oldest(folder, path);
 	free(folder);

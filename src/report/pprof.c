@@ -204,9 +204,11 @@ bool report_can_pprof(struct error *error)
 bool report_pprof(FILE *out, struct view *view, struct error *error)
 {
 	const struct scene *scene = view->scene;
-	if (scene->weighting.comparing)
-		return error_usage(error, "pprof holds one profile, and no comparison: save each "
-					  "side alone");
+	if (scene->weighting.comparing) {
+		error_usage(error,
+			    "pprof holds one profile, and no comparison: save each side alone");
+		return error_set_brief(error, "save each side alone");
+	}
 	struct writer writer = {.out = out, .view = view, .samples = scene->samples};
 	bool possible = value_writer_init(&writer.values, scene, error) &&
 			shown_stack_init(&writer.stack, scene, view->progress, error);
@@ -217,9 +219,8 @@ bool report_pprof(FILE *out, struct view *view, struct error *error)
 		put_samples(&writer);
 		table_writer_end(&writer.tables);
 		if (scene->samples->order == ORDER_DROPPED)
-			view_notice(view,
-				    "the input was so long that its earliest samples are saved "
-				    "as sums, with no times");
+			view_warn(view, "the input was so long that its earliest samples are saved "
+					"as sums, with no times");
 	}
 	value_writer_free(&writer.values);
 	shown_stack_free(&writer.stack);

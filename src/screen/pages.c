@@ -44,12 +44,6 @@ static void fill_help(struct page *page, const struct keymap *keymap)
 	add_entry(page, "N frames", "a folded run; moving into it opens it");
 }
 
-static void add_warnings(struct page *page, const string_list *warnings)
-{
-	for (size_t i = 0; i < warnings->count; i++)
-		page_add(page, LINE_PLAIN, "", text_of(warnings->at[i]));
-}
-
 static void add_output(struct page *page, struct text output)
 {
 	if (output.length > 0)
@@ -64,10 +58,12 @@ static void add_output(struct page *page, struct text output)
 
 static void fill_messages(struct page *page, const struct view *view)
 {
-	add_warnings(page, &view->messages.warnings);
+	for (size_t i = 0; i < view->messages.warnings.count; i++)
+		page_add(page, LINE_PLAIN, "", text_of(view->messages.warnings.at[i]));
 	if (!view->bulletin)
 		return;
-	add_warnings(page, &view->bulletin->warnings);
+	for (size_t i = 0; i < view->bulletin->warnings.count; i++)
+		page_add(page, LINE_PLAIN, "", text_of(view->bulletin->warnings.at[i].text));
 	add_output(page, buffer_text(&view->bulletin->output));
 }
 

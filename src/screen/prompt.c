@@ -94,18 +94,16 @@ static void draw_search_prompt(struct canvas *canvas, const struct view *view, s
 
 enum { ROOM_FOR_NAME = 20 };
 
-/* The cause of a failure comes last in its message, so where room is short the beginning goes. */
-static struct text cause_of(struct text message)
+/* Returns a message that an error gave, or if that is wider than `room`, the error's brief form. */
+static struct text fitting(struct text message, const struct error *error, int room)
 {
-	return text_contains(message, ": ")
-		       ? text_trim(text_from(message, text_find_last(message, ':') + 1))
-		       : message;
+	return unicode_width(message) > room && error->brief[0] ? text_of(error->brief) : message;
 }
 
-static void draw_failure(struct canvas *canvas, struct text message, struct pen *pen, int room)
+static void draw_failure(struct canvas *canvas, const struct view *view, struct pen *pen, int room)
 {
-	if (unicode_width(message) + 2 > room)
-		message = cause_of(message);
+	struct text message =
+		fitting(buffer_text(&view->messages.current), &view->export.failure, room - 2);
 	int width = MIN_OF(unicode_width(message) + 2, room);
 	pen->end -= MAX_OF(width, 0);
 	pen_printf(&(struct pen){pen->grid, pen->end, pen->y, pen->end + width},
@@ -128,7 +126,7 @@ static void draw_name(struct canvas *canvas, const struct view *view, struct pen
 	pen_write(pen, canvas_style(canvas, ROLE_KEY), TEXT(" save as: "));
 	int room = pen_room(pen) - MIN_OF(unicode_width(name), ROOM_FOR_NAME) - 2;
 	if (view->messages.current.bytes.count > 0)
-		draw_failure(canvas, buffer_text(&view->messages.current), pen, room);
+		draw_failure(canvas, view, pen, room);
 	else if (unicode_width(note) + unicode_width(name) + 2 <= pen_room(pen))
 		pen_write_right(pen, canvas_style(canvas, ROLE_FAINT), note);
 	draw_typed(canvas, &state->name, pen);
@@ -151,9 +149,9 @@ static void draw_question(struct canvas *canvas, struct text start, struct text 
 static void draw_offer(struct canvas *canvas, const struct view *view, struct pen *pen)
 {
 	draw_question(canvas, TEXT("Save the recording before quitting?"), TEXT(" y/n "), pen);
-	struct text cause = text_of(view->export.not_kept.text);
-	if (unicode_width(cause) + (int)strlen(" not kept: ") > pen_room(pen))
-		cause = cause_of(cause);
+	const struct error *error = &view->export.not_kept;
+	struct text cause =
+		fitting(text_of(error->text), error, pen_room(pen) - (int)strlen(" not kept: "));
 	pen_printf(pen, canvas_style(canvas, ROLE_PLAIN), " not kept: %.*s", (int)cause.length,
 		   cause.at);
 }
@@ -182,7 +180,7 @@ void prompt_draw(struct canvas *canvas, const struct view *view, int y)
 				    MIN_OF(unicode_width(message) + 2, pen.end - 8));
 		pen_printf(
 			&pen,
-			canvas_style(canvas, view->messages.is_warning ? ROLE_WARNING : ROLE_PLAIN),
+			canvas_style(canvas, view->messages.is_alert ? ROLE_WARNING : ROLE_PLAIN),
 			" %s ", buffer_string(&view->messages.current));
 	} else if (view_pane(view)->search && view->page.kind == PAGE_NONE) {
 		prompt_draw_search(canvas, view, &pen);

@@ -32,6 +32,7 @@ struct export_state {
 	struct buffer suggestion; /* the name that an empty line stands for */
 	bool quitting;		  /* the viewer ends once the file is saved */
 
+	struct error failure;  /* of the last try, until the next key */
 	struct error not_kept; /* why saving is offered on quitting */
 	bool saved;	       /* the whole profile is in a file that serac can open as it was */
 };

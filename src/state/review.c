@@ -9,11 +9,11 @@
 #include "analyze/compare/remedies.h"
 #include "state/view.h"
 
-/* Gives the text as a notice, and frees it. NULL gives no notice. */
-static void give_notice(struct view *view, char *text)
+/* Gives the text as a warning, and frees it. NULL or an empty text gives none. */
+static void warn(struct view *view, char *text)
 {
-	if (text)
-		view_notice(view, text);
+	if (text && *text)
+		view_warn(view, text);
 	free(text);
 }
 
@@ -40,7 +40,7 @@ static void review_names(struct view *view, bool interactive)
 			      has_key ? key.text : name);
 		last_verb = verb;
 	}
-	give_notice(view, buffer_release(&text));
+	warn(view, buffer_release(&text));
 }
 
 static void review_samples(struct view *view)
@@ -48,22 +48,22 @@ static void review_samples(struct view *view)
 	const struct weighting *weighting = &view->scene->weighting;
 	double fewest = noise_fewest_samples(weighting);
 	if (weighting->noise.small)
-		view_notice(view, "too few counts to test for noise: any change of 10% is shown");
+		view_warn(view, "too few counts to test for noise: any change of 10% is shown");
 	else if (fewest < ENOUGH_SAMPLES)
-		give_notice(view, string_printf("too few samples to tell any but large changes: "
-						"one side has %.0f; record more",
-						fewest));
+		warn(view, string_printf("too few samples to tell any but large changes: "
+					 "one side has %.0f; record more",
+					 fewest));
 }
 
 static void review_pair(struct view *view)
 {
 	const struct noise *noise = &view->scene->weighting.noise;
 	if (fmax(noise->drift, 1 / noise->drift) >= 1.1)
-		give_notice(view, string_printf("most functions moved together (%s): a change of "
-						"everything, or of the machine",
-						number_change(1, noise->drift).text));
+		warn(view, string_printf("most functions moved together (%s): a change of "
+					 "everything, or of the machine",
+					 number_change(1, noise->drift).text));
 	if (noise->spread >= GREATEST_PAIR_SPREAD / 100.0)
-		view_notice(
+		view_warn(
 			view,
 			"most functions differ widely, so many flags may be noise; give more runs");
 }
@@ -78,15 +78,8 @@ void review_verdicts(struct view *view)
 	string_list outliers = {0};
 	outliers_describe(view->scene->selected, &view->scene->weighting, &outliers);
 	for (size_t i = 0; i < outliers.count; i++)
-		view_notice(view, outliers.at[i]);
+		view_warn(view, outliers.at[i]);
 	string_list_free(&outliers);
-}
-
-static void notice(struct view *view, struct buffer *text)
-{
-	if (text->bytes.count > 0)
-		view_notice(view, buffer_string(text));
-	buffer_free(text);
 }
 
 static void review_filters(struct view *view)
@@ -99,7 +92,7 @@ static void review_filters(struct view *view)
 		buffer_add(&text, TEXT("the filter '"));
 		filter_describe(settings->filters[i], &text);
 		buffer_add(&text, TEXT("' matched nothing"));
-		notice(view, &text);
+		warn(view, buffer_release(&text));
 	}
 }
 
@@ -125,14 +118,14 @@ static void review_inputs(struct view *view)
 				      "samples without the tag '%s' are left out; does every input "
 				      "have it?",
 				      filter->text);
-		notice(view, &text);
+		warn(view, buffer_release(&text));
 	}
 	for (int side = BEFORE; scene->weighting.comparing && side < SIDES; side++) {
 		if (scene->selected->sums[scene->weighting.side[side].metric].total == 0 &&
 		    !scene_is_empty(scene))
 			buffer_printf(&text, "the range and the filters leave nothing of %s",
 				      side == BEFORE ? "BEFORE" : "AFTER");
-		notice(view, &text);
+		warn(view, buffer_release(&text));
 	}
 }
 
@@ -157,7 +150,7 @@ static void review_events(struct view *view, bool interactive)
 			buffer_add(&text, TEXT(", "));
 		buffer_add(&text, text_of(other->name));
 	}
-	notice(view, &text);
+	warn(view, buffer_release(&text));
 }
 
 static void review_times(struct view *view)
@@ -176,10 +169,11 @@ static void review_times(struct view *view)
 	else if (goes_by_time && samples->order == ORDER_DROPPED)
 		buffer_add(&text, TEXT("the input is long, so only its latest samples are in the "
 				       "chart and in ranges"));
-	notice(view, &text);
+	warn(view, buffer_release(&text));
 }
 
-static void omissions_review(struct view *view, bool interactive)
+/* Tells of what is not in the picture, and of what the user asked for in vain. */
+static void review_missing(struct view *view, bool interactive)
 {
 	const struct weighting *weighting = &view->scene->weighting;
 	review_events(view, interactive);
@@ -187,14 +181,14 @@ static void omissions_review(struct view *view, bool interactive)
 		const char *note =
 			view->scene->samples->metrics.at[weighting->side[side].metric].note;
 		if (note)
-			view_notice(view, note);
+			view_warn(view, note);
 	}
 	review_times(view);
 	review_filters(view);
 	review_inputs(view);
 }
 
-/* The last notice is the one that stays on the screen, so the gravest come last. */
+/* The last warning is the one that stays on the screen, so the gravest come last. */
 void review_scene(struct view *view, bool interactive)
 {
 	const struct scene *scene = view->scene;
@@ -202,14 +196,13 @@ void review_scene(struct view *view, bool interactive)
 		review_verdicts(view);
 	if (view_mode(view)->review)
 		view_mode(view)->review(view, interactive);
-	omissions_review(view, interactive);
+	review_missing(view, interactive);
 	if (view->zoom_pending)
-		give_notice(view,
-			    string_printf("--zoom: no frame matches '%s'", view->options->zoom));
+		warn(view, string_printf("--zoom: no frame matches '%s'", view->options->zoom));
 	if (mismatch_of_periods(&scene->weighting))
-		view_notice(view, "one file seems to count samples and the other periods; -n "
-				  "compares shares");
-	give_notice(view, mismatch_of_metrics(scene->samples, &scene->weighting));
+		view_warn(view, "one file seems to count samples and the other periods; -n "
+				"compares shares");
+	warn(view, mismatch_of_metrics(scene->samples, &scene->weighting));
 	review_names(view, interactive);
 	if (interactive && view->messages.current.bytes.count == 0 &&
 	    mismatch_of_totals(&scene->weighting))

@@ -4,11 +4,11 @@
 
 #include "state/view.h"
 
-/* Adds notices for a profile that has just been read in full. Those of an `interactive` view name
+/* Adds warnings for a profile that has just been read in full. Those of an `interactive` view name
  * keys in place of options, and include those of review_verdicts(). */
 void review_scene(struct view *view, bool interactive);
 
-/* Adds the notices that matter only where a comparison's verdicts are shown. */
+/* Adds the warnings that matter only where a comparison's verdicts are shown. */
 void review_verdicts(struct view *view);
 
 #endif

@@ -2,27 +2,38 @@
 
 #include <stdio.h>
 
+/* The arguments may quote the current message. */
+PRINTF_LIKE(3, 0)
+static void show(struct messages *messages, bool is_alert, const char *format, va_list arguments)
+{
+	struct buffer message = {0};
+	buffer_vprintf(&message, format, arguments);
+	buffer_free(&messages->current);
+	messages->current = message;
+	messages->is_alert = is_alert;
+}
+
 void view_say(struct view *view, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	messages_show(&view->messages, false, format, arguments);
+	show(&view->messages, false, format, arguments);
 	va_end(arguments);
 }
 
-void view_warn(struct view *view, const char *format, ...)
+void view_alert(struct view *view, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	messages_show(&view->messages, true, format, arguments);
+	show(&view->messages, true, format, arguments);
 	va_end(arguments);
 }
 
-void view_notice(struct view *view, const char *text)
+void view_warn(struct view *view, const char *text)
 {
-	messages_keep(&view->messages, text);
+	string_list_add_once(&view->messages.warnings, text);
 	view->page.stale = view->page.stale || view->page.kind == PAGE_MESSAGES;
-	view_warn(view, "%s", text);
+	view_alert(view, "%s", text);
 }
 
 struct key_label view_key_for(const struct view *view, const char *action)
@@ -76,7 +87,7 @@ static bool rebuild(struct view *view, struct samples *samples, const struct set
 	view->scene = scene;
 	struct error too_costly = {0};
 	if (!scene_search(scene, view->search.pattern, view->progress, &too_costly))
-		view_warn(view, "%s", too_costly.text);
+		view_alert(view, "%s", too_costly.text);
 	return true;
 }
 
@@ -144,7 +155,7 @@ static bool rebuild_or_say(struct view *view, const struct settings *settings)
 	struct error error = {0};
 	if (rebuild(view, view->scene->samples, settings, &error))
 		return true;
-	view_warn(view, "%s", error.status == STATUS_OK ? "cancelled" : error.text);
+	view_alert(view, "%s", error.status == STATUS_OK ? "cancelled" : error.text);
 	return false;
 }
 
@@ -198,7 +209,7 @@ void view_open_mode(struct view *view, const struct mode *mode)
 	struct settings settings = view_settings(view);
 	settings.mode = mode;
 	if (refusal)
-		view_warn(view, "%s", refusal);
+		view_alert(view, "%s", refusal);
 	if (refusal || (mode->open && !mode->open(view, &settings)) || !view_go(view, &settings))
 		return;
 	if (view_mode(view)->has_own_tree) {
@@ -300,7 +311,8 @@ void view_free(struct view *view)
 	timeline_free(&view->timeline);
 	export_state_free(&view->export);
 	history_free(&view->history);
-	messages_free(&view->messages);
+	buffer_free(&view->messages.current);
+	string_list_free(&view->messages.warnings);
 	names_release(view->words);
 	for (size_t i = 0; i < view->filters.count; i++)
 		filter_free(view->filters.at[i]);

@@ -9,7 +9,6 @@
 #include "state/history.h"
 #include "state/keymap.h"
 #include "state/line_edit.h"
-#include "state/messages.h"
 #include "state/mode.h"
 #include "state/page.h"
 #include "state/timeline.h"
@@ -53,6 +52,13 @@ struct search_state {
 	bool prompting;
 	struct line_edit prompt;
 	struct pattern *earlier; /* the search that cancelling the prompt brings back */
+};
+
+/* What the viewer has to say to the user. */
+struct messages {
+	struct buffer current; /* shown on the last row until the next key */
+	bool is_alert;
+	string_list warnings; /* those kept for the messages page */
 };
 
 struct view {
@@ -124,10 +130,12 @@ void view_step_history(struct view *view, int direction);
  * and an error. */
 bool view_search(struct view *view, struct pattern *pattern, struct error *error);
 
-/* Show a message on the last row. view_notice() also keeps it for the messages page. */
+/* Each shows a message on the last row until the next key. An alert is highlighted, as when a key
+ * is refused. A warning is an alert about the profile, and is also kept for the page of messages
+ * and for reports. */
 void view_say(struct view *view, const char *format, ...) PRINTF_LIKE(2, 3);
-void view_warn(struct view *view, const char *format, ...) PRINTF_LIKE(2, 3);
-void view_notice(struct view *view, const char *text);
+void view_alert(struct view *view, const char *format, ...) PRINTF_LIKE(2, 3);
+void view_warn(struct view *view, const char *text);
 
 /* Returns the key for an action, to name in a message. */
 struct key_label view_key_for(const struct view *view, const char *action);

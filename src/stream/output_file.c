@@ -85,7 +85,9 @@ bool output_file_is_among(const char *path, const string_list *inputs)
 
 static bool fail(const struct output_file *file, struct error *error)
 {
-	return error_set(error, "cannot write %s: %s", file->path, strerror(errno));
+	const char *cause = strerror(errno);
+	error_set(error, "cannot write %s: %s", file->path, cause);
+	return error_set_brief(error, cause);
 }
 
 /* Not every user may give a file away, and not every file system has modes. Neither is a reason to

@@ -16,18 +16,21 @@ static bool is_recording(const struct loading *loading)
 	return loading->options->recording;
 }
 
-/* Shows one warning of the bulletin that has not been shown. Their figures change, so they are
- * told apart by the remedy that they end with. */
-static void announce_warning(struct loading *loading)
+/* Shows one warning of the bulletin that has not been shown, and tells whether there was one. Their
+ * figures change, so they are told apart by their advice where they have any. */
+static bool announce_warning(struct loading *loading)
 {
-	const string_list *warnings = &loading->bulletin->warnings;
+	const warning_list *warnings = &loading->bulletin->warnings;
 	for (size_t i = 0; i < warnings->count && !loading->quiet; i++) {
-		const char *remedy = strrchr(warnings->at[i], ';');
-		if (messages_keep(&loading->announced, remedy ? remedy : warnings->at[i])) {
-			view_warn(loading->view, "%s", warnings->at[i]);
-			return;
+		const struct warning *warning = &warnings->at[i];
+		struct text advice = warning_advice(warning);
+		if (string_list_add_once(&loading->announced,
+					 advice.length > 0 ? advice.at : warning->text)) {
+			view_alert(loading->view, "%s", warning->text);
+			return true;
 		}
 	}
+	return false;
 }
 
 /* Returns whether there is anything new to draw. */
@@ -44,9 +47,7 @@ static bool take_bulletin(struct loading *loading)
 		return false;
 	view->bulletin = latest;
 	view->page.stale = view->page.stale || (changed && view->page.kind == PAGE_MESSAGES);
-	size_t announced = loading->announced.warnings.count;
-	announce_warning(loading);
-	return changed || loading->announced.warnings.count > announced;
+	return announce_warning(loading) || changed;
 }
 
 void loading_start(struct loading *loading)
@@ -66,9 +67,9 @@ static bool show(struct loading *loading, struct samples *samples, struct error 
 	bool had_order = view->scene->samples->order != ORDER_DROPPED;
 	bool shown = view_set_samples(view, samples, error);
 	if (shown && had_order && samples->order == ORDER_DROPPED)
-		view_notice(view,
-			    "the older samples are now kept as sums: the graph has them all, and "
-			    "the timeline and the chart only the latest");
+		view_warn(view,
+			  "the older samples are now kept as sums: the graph has them all, and "
+			  "the timeline and the chart only the latest");
 	return shown;
 }
 
@@ -81,7 +82,7 @@ static void report(struct loading *loading, const struct load *load)
 		struct warning warning = load->warnings.at[i];
 		warning.input = loading->plan->count > 1 ? warning.input : NULL;
 		char *message = warning_describe(&warning);
-		view_notice(loading->view, message);
+		view_warn(loading->view, message);
 		free(message);
 	}
 	review_scene(loading->view, true);
@@ -104,8 +105,8 @@ static void finish_reload(struct loading *loading)
 		view_say(loading->view, "reloaded");
 		report(loading, &load);
 	} else {
-		view_warn(loading->view, "not reloaded: %s",
-			  load.error.status == STATUS_OK ? "cancelled" : load.error.text);
+		view_alert(loading->view, "not reloaded: %s",
+			   load.error.status == STATUS_OK ? "cancelled" : load.error.text);
 	}
 	load_free(&load);
 	loading->reloading = false;
@@ -120,7 +121,7 @@ static void finish_first_load(struct loading *loading)
 	if (load->samples && show(loading, load->samples, was_live ? &refusal : &load->error))
 		report(loading, load);
 	else if (was_live && (refusal.status != STATUS_OK || load->error.status != STATUS_OK))
-		view_notice(loading->view, load->samples ? refusal.text : load->error.text);
+		view_warn(loading->view, load->samples ? refusal.text : load->error.text);
 	/* A file too is shown as it grows, if it is read through another program. */
 	bool ended = (was_live && !loading->status.files_only) || is_recording(loading);
 	if (loading->view)
@@ -141,8 +142,8 @@ static void go_live(struct loading *loading)
 {
 	loading->view->input = INPUT_LIVE;
 	if (loading->status.skipping && !loading->told_of_skipping && !loading->quiet) {
-		view_notice(loading->view,
-			    "skipping lines that cannot be read; they are named at the end");
+		view_warn(loading->view,
+			  "skipping lines that cannot be read; they are named at the end");
 		loading->told_of_skipping = true;
 	}
 }
@@ -163,7 +164,7 @@ static enum loading_news take_snapshot(struct loading *loading)
 	if (shown)
 		go_live(loading);
 	else if (loading->refusal.status != STATUS_OK)
-		view_warn(loading->view, "not updated: %s", loading->refusal.text);
+		view_alert(loading->view, "not updated: %s", loading->refusal.text);
 	return LOADING_CHANGED;
 }
 
@@ -202,8 +203,8 @@ void loading_reload(struct loading *loading)
 	for (size_t i = 0; i < loading->plan->count; i++) {
 		const struct input *input = &loading->plan->inputs[i];
 		if (!input_can_be_read_again(input)) {
-			view_warn(loading->view, "%s is not a file, so it cannot be read again",
-				  input_is_recording(input) ? "a recording" : input->name);
+			view_alert(loading->view, "%s is not a file, so it cannot be read again",
+				   input_is_recording(input) ? "a recording" : input->name);
 			return;
 		}
 	}
@@ -222,7 +223,7 @@ void loading_cancel_reload(struct loading *loading)
 	load_thread_stop(loading->loader);
 	loading->reloading = false;
 	loading->cancelled = true;
-	view_warn(loading->view, "not reloaded: cancelled");
+	view_alert(loading->view, "not reloaded: cancelled");
 }
 
 char *loading_describe(const struct loading *loading)
@@ -244,7 +245,7 @@ static void keep_unseen_output(struct loading *loading)
 	struct buffer line = {0};
 	while (output.length > 0) {
 		bulletin_take_line(&output, &line);
-		warning_list_advise(&loading->outcome.warnings, "output: %s", buffer_string(&line));
+		warning_list_printf(&loading->outcome.warnings, "output: %s", buffer_string(&line));
 	}
 	buffer_free(&line);
 }
@@ -279,5 +280,5 @@ void loading_stop(struct loading *loading)
 		keep_unseen_output(loading);
 	view_free(loading->view);
 	bulletin_free(loading->bulletin);
-	messages_free(&loading->announced);
+	string_list_free(&loading->announced);
 }

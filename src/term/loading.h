@@ -15,7 +15,7 @@ struct loading {
 	struct load_thread *loader; /* NULL when nothing is being read */
 	struct load_thread_status status;
 	struct bulletin *bulletin; /* a recording's latest, or NULL */
-	struct messages announced; /* which of the bulletins' warnings have been shown */
+	string_list announced;	   /* which of the bulletins' warnings have been shown */
 	bool told_of_skipping;
 	struct error refusal; /* why the input so far cannot be shown */
 	bool reloading;

@@ -247,7 +247,7 @@ static void carry_out_request(struct session *session, struct view *view)
 		 clipboard_copy(session->terminal, buffer_text(&view->request_text), &error))
 		view_say(view, "sent to the clipboard: %s", buffer_string(&view->request_text));
 	if (error.status != STATUS_OK)
-		view_warn(view, "%s", error.text);
+		view_alert(view, "%s", error.text);
 }
 
 static void press(struct session *session, const char *key, struct text typed)

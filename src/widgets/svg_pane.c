@@ -251,8 +251,8 @@ void svg_pane_write_main(struct svg_sheet *sheet, struct view *view)
 	sheet->partial = layout.more || has_bands(&layout) ||
 			 (scene->weighting.comparing && scene->settings.widths != WIDTHS_BOTH);
 	if (layout.more && sheet->most_rows == 0)
-		view_notice(view, "the picture ends after 1,000 rows; --height allows more, and "
-				  "--collapse-recursion may need fewer");
+		view_warn(view, "the picture ends after 1,000 rows; --height allows more, and "
+				"--collapse-recursion may need fewer");
 	flame ? write_more(sheet, &layout, true) : write_breadcrumbs(sheet, pane);
 	svg_sheet_begin_frames(sheet, rows_of(&layout), pane->width);
 	write_boxes(sheet->out, view, &layout, sheet->width);

@@ -11,12 +11,12 @@ struct entry {
 };
 
 /* Some events say something about the whole recording. */
-enum notice { NOTICE_NONE, NOTICE_PROCESS, NOTICE_DATA_LOSS, NOTICE_CPU_LOSS, NOTICES };
+enum fact { FACT_NONE, FACT_PROCESS, FACT_DATA_LOSS, FACT_CPU_LOSS, FACTS };
 
 /* What is done with one type of event. */
 struct use {
 	const struct jfr_rule *rule;
-	enum notice notice;
+	enum fact fact;
 };
 
 struct importer {
@@ -30,17 +30,17 @@ struct importer {
 
 static struct use *find_uses(const struct jfr_types *types)
 {
-	static const char *const names[NOTICES] = {
-		[NOTICE_PROCESS] = "jdk.JVMInformation",
-		[NOTICE_DATA_LOSS] = "jdk.DataLoss",
-		[NOTICE_CPU_LOSS] = "jdk.CPUTimeSamplesLost",
+	static const char *const names[FACTS] = {
+		[FACT_PROCESS] = "jdk.JVMInformation",
+		[FACT_DATA_LOSS] = "jdk.DataLoss",
+		[FACT_CPU_LOSS] = "jdk.CPUTimeSamplesLost",
 	};
 	struct use *uses = xcalloc(types->list.count, sizeof *uses);
 	for (size_t i = 0; i < types->list.count; i++) {
 		uses[i].rule = jfr_rule_for(&types->list.at[i]);
-		for (enum notice notice = NOTICE_PROCESS; notice < NOTICES; notice++)
-			if (text_is(types->list.at[i].name, names[notice]))
-				uses[i].notice = notice;
+		for (enum fact fact = FACT_PROCESS; fact < FACTS; fact++)
+			if (text_is(types->list.at[i].name, names[fact]))
+				uses[i].fact = fact;
 	}
 	return uses;
 }
@@ -50,15 +50,15 @@ static struct use use_of(const struct importer *importer, const struct jfr_type 
 	return importer->uses[type - importer->chunk->types.list.at];
 }
 
-static void take_notice(struct importer *importer, const struct jfr_type *type,
-			struct jfr_cursor fields)
+static void take_fact(struct importer *importer, const struct jfr_type *type,
+		      struct jfr_cursor fields)
 {
-	enum notice notice = use_of(importer, type).notice;
+	enum fact fact = use_of(importer, type).fact;
 	struct jfr_object event;
 	jfr_take_object(&fields, type, &event);
-	if (notice == NOTICE_PROCESS)
+	if (fact == FACT_PROCESS)
 		jfr_tags_set_process(&importer->tags, &event);
-	else if (notice == NOTICE_DATA_LOSS)
+	else if (fact == FACT_DATA_LOSS)
 		importer->events->lost_bytes += (double)jfr_get(&event, "amount").bits;
 	else
 		importer->events->metrics.lost_cpu_samples +=
@@ -74,8 +74,8 @@ static void list_event(struct importer *importer, struct jfr_event event)
 		return;
 	}
 	struct use use = use_of(importer, type);
-	if (use.notice != NOTICE_NONE)
-		take_notice(importer, type, event.fields);
+	if (use.fact != FACT_NONE)
+		take_fact(importer, type, event.fields);
 	if (!use.rule)
 		return;
 	uint64_t ticks = jfr_take_number(&event.fields) - importer->chunk->start_ticks;

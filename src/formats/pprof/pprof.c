@@ -137,7 +137,7 @@ static void recall_history(struct pprof_tables *tables, const Pprof__Saved *save
 	for (size_t i = 0; i < saved->n_warnings; i++) {
 		/* A later serac may know more kinds, and a check must not pass in spite of one. */
 		uint32_t number = saved->warnings[i]->kind;
-		bool known = number > WARNING_ADVICE && number < WARNING_KINDS;
+		bool known = number > WARNING_TRANSIENT && number < WARNING_KINDS;
 		enum warning_kind kind = known ? (enum warning_kind)number : WARNING_LOSS;
 		struct text text = pprof_string(tables, saved->warnings[i]->text);
 		text.length = MIN_OF(text.length, LONGEST_TEXT);

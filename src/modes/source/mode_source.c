@@ -91,7 +91,7 @@ static bool open_on_function(struct view *view, struct settings *settings)
 	const struct samples *samples = view->scene->samples;
 	const char *refusal = source_choice_refusal(samples);
 	if (refusal) {
-		view_warn(view, "%s", refusal);
+		view_alert(view, "%s", refusal);
 		return false;
 	}
 	name_id function = view_function(view);
