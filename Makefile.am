@@ -57,8 +57,6 @@ libserac_a_SOURCES = \
 	src/profile/tier.c src/profile/tier.h \
 	src/profile/tree.c src/profile/tree.h \
 	src/profile/tree_batch.c src/profile/tree_batch.h \
-	src/stream/bom.c \
-	src/stream/carriage_return.c \
 	src/stream/compressed.c \
 	src/stream/file.c src/stream/file.h \
 	src/stream/output_file.c src/stream/output_file.h \
@@ -101,17 +99,15 @@ libserac_a_SOURCES = \
 	src/formats/text/folded_probe.c src/formats/text/folded_probe.h \
 	src/formats/text/parallel_read.c src/formats/text/parallel_read.h \
 	src/formats/text/perf_header.c src/formats/text/perf_header.h \
-	src/formats/text/perf_inline.c src/formats/text/perf_inline.h \
 	src/formats/text/perf_line.c src/formats/text/perf_line.h \
 	src/formats/text/perf_probe.c src/formats/text/perf_probe.h \
 	src/formats/text/perf_script.c \
 	src/formats/text/perf_stack.c src/formats/text/perf_stack.h \
 	src/formats/text/stack_key.c src/formats/text/stack_key.h \
-	src/perf/fallback.c src/perf/fallback.h \
-	src/perf/perf_data.c src/perf/perf_data.h \
+	src/perf/file/fallback.c src/perf/file/fallback.h \
+	src/perf/file/perf_data.c src/perf/file/perf_data.h \
 	src/record/bulletin.c src/record/bulletin.h \
 	src/record/request.h \
-	src/load/detect.c src/load/detect.h \
 	src/load/formats.c src/load/formats.h \
 	src/load/input.c src/load/input.h \
 	src/load/join.c src/load/join.h \
@@ -126,7 +122,6 @@ libserac_a_SOURCES = \
 	src/analyze/compare/mismatch.c src/analyze/compare/mismatch.h \
 	src/analyze/compare/noise.c src/analyze/compare/noise.h \
 	src/analyze/compare/outliers.c src/analyze/compare/outliers.h \
-	src/analyze/compare/period.c src/analyze/compare/period.h \
 	src/analyze/compare/remedies.c src/analyze/compare/remedies.h \
 	src/analyze/compare/runs.c src/analyze/compare/runs.h \
 	src/analyze/compare/statistics.c src/analyze/compare/statistics.h \
@@ -137,7 +132,6 @@ libserac_a_SOURCES = \
 	src/analyze/graph.c src/analyze/graph.h \
 	src/analyze/marks.c src/analyze/marks.h \
 	src/analyze/reverse.c src/analyze/reverse.h \
-	src/analyze/roots.c src/analyze/roots.h \
 	src/analyze/search.c src/analyze/search.h \
 	src/analyze/tags.c src/analyze/tags.h \
 	src/analyze/tiers.c src/analyze/tiers.h \
@@ -223,7 +217,7 @@ libserac_a_SOURCES = \
 	src/screen/timeline_drawing.c src/screen/timeline_drawing.h \
 	src/term/clipboard.c src/term/clipboard.h \
 	src/term/edit.c src/term/edit.h \
-	src/term/keys.c src/term/keys.h \
+	src/term/keyboard.c src/term/keyboard.h \
 	src/term/loading.c src/term/loading.h \
 	src/term/sequences.c src/term/sequences.h \
 	src/term/session.c src/term/session.h \
@@ -231,18 +225,16 @@ libserac_a_SOURCES = \
 	src/term/terminal.c src/term/terminal.h \
 	src/report/check.c src/report/check.h \
 	src/report/export.c src/report/export.h \
-	src/report/folded.c \
+	src/report/folded_report.c \
 	src/report/keep.c src/report/keep.h \
-	src/report/pprof.c \
-	src/report/print.c \
+	src/report/pprof_report.c \
+	src/report/print_report.c \
 	src/report/report.h \
 	src/report/shown_stack.c src/report/shown_stack.h \
-	src/report/svg.c \
-	src/report/tags.c src/report/tags.h \
-	src/report/top.c src/report/top.h \
-	src/report/top_text.c \
+	src/report/svg_report.c \
+	src/report/tags_report.c src/report/tags_report.h \
+	src/report/top_report.c src/report/top_report.h \
 	src/cli/command.c src/cli/command.h \
-	src/cli/compare_options.c src/cli/compare_options.h \
 	src/cli/config.c src/cli/config.h \
 	src/cli/metric_check.c src/cli/metric_check.h \
 	src/cli/options.c src/cli/options.h \
@@ -250,14 +242,11 @@ libserac_a_SOURCES = \
 	src/cli/recording.c src/cli/recording.h \
 	src/cli/run.c src/cli/run.h \
 	src/cli/sides.c src/cli/sides.h \
-	src/cli/table_report.c src/cli/table_report.h \
 	src/cli/usage.c src/cli/usage.h
 
 if HAVE_YAJL
 libserac_a_SOURCES += \
 	src/base/json_writer.c src/base/json_writer.h \
-	src/formats/json/cpuprofile.c \
-	src/formats/json/heapprofile.c \
 	src/formats/json/json.c src/formats/json/json.h \
 	src/formats/json/json_document.c src/formats/json/json_document.h \
 	src/formats/json/json_function.c src/formats/json/json_function.h \
@@ -270,12 +259,9 @@ libserac_a_SOURCES += \
 	src/formats/json/trace_calls.c \
 	src/formats/json/trace_event.c src/formats/json/trace_event.h \
 	src/formats/json/v8.c src/formats/json/v8.h \
-	src/formats/json/v8_chunks.c \
 	src/formats/json/v8_samples.c \
 	src/formats/json/v8_tree.c \
-	src/report/json_report.c src/report/json_report.h \
-	src/report/tags_json.c \
-	src/report/top_json.c
+	src/report/json_report.c
 endif
 
 if HAVE_PROTOBUF_C
@@ -303,30 +289,30 @@ libserac_a_SOURCES += \
 	src/symbols/elf_file.c src/symbols/elf_file.h \
 	src/symbols/elf_symbols.c src/symbols/elf_symbols.h \
 	src/symbols/expression.c src/symbols/expression.h \
+	src/symbols/file_search.c src/symbols/file_search.h \
 	src/symbols/jit_map.c src/symbols/jit_map.h \
 	src/symbols/kallsyms.c src/symbols/kallsyms.h \
 	src/symbols/list_file.c src/symbols/list_file.h \
 	src/symbols/module.c src/symbols/module.h \
 	src/symbols/ranges.c src/symbols/ranges.h \
 	src/symbols/scopes.c src/symbols/scopes.h \
-	src/symbols/search.c src/symbols/search.h \
 	src/symbols/symbol_table.c src/symbols/symbol_table.h \
 	src/symbols/unwind.c src/symbols/unwind.h \
 	src/perf/batch.h \
 	src/perf/calls.c src/perf/calls.h \
-	src/perf/data.c src/perf/data.h \
 	src/perf/decoder.c src/perf/decoder.h \
 	src/perf/events.c src/perf/events.h \
-	src/perf/features.c src/perf/features.h \
-	src/perf/file_header.c src/perf/file_header.h \
+	src/perf/file/features.c src/perf/file/features.h \
+	src/perf/file/file_header.c src/perf/file/file_header.h \
+	src/perf/file/perf_file.c src/perf/file/perf_file.h \
+	src/perf/file/record_stream.c src/perf/file/record_stream.h \
+	src/perf/file/records.c src/perf/file/records.h \
+	src/perf/file/relay.c src/perf/file/relay.h \
 	src/perf/hash.h \
 	src/perf/import.c src/perf/import.h \
 	src/perf/machine.c src/perf/machine.h \
 	src/perf/mappings.c src/perf/mappings.h \
 	src/perf/order.c src/perf/order.h \
-	src/perf/record_stream.c src/perf/record_stream.h \
-	src/perf/recording.c src/perf/recording.h \
-	src/perf/relay.c src/perf/relay.h \
 	src/perf/resolver.c src/perf/resolver.h \
 	src/perf/sample.c src/perf/sample.h \
 	src/perf/stack.c src/perf/stack.h \
@@ -354,8 +340,8 @@ endif
 if HAVE_PPROF_OUTPUT
 libserac_a_SOURCES += \
 	src/stream/gzip_writer.c src/stream/gzip_writer.h \
-	src/report/pprof_tables.c src/report/pprof_tables.h \
-	src/report/pprof_values.c src/report/pprof_values.h
+	src/report/pprof_table_writer.c src/report/pprof_table_writer.h \
+	src/report/pprof_value_writer.c src/report/pprof_value_writer.h
 endif
 
 if STATIC_BINARY

@@ -37,7 +37,7 @@ test_no_files_call_each_other_in_a_circle() {
 test_one_file_speaks_to_each_terminal_library() {
 	cd "$TOP/src"
 	same "$(grep -rlE '<(curses|term)\.h>' .)" ./term/terminal.c
-	same "$(grep -rl '<termkey\.h>' .)" ./term/keys.c
+	same "$(grep -rl '<termkey\.h>' .)" ./term/keyboard.c
 }
 
 run_tests

@@ -7,7 +7,7 @@
 /* Zeroed, it gives functions under the roots that the format has. */
 struct frames_choice {
 	enum frames frames;
-	const char *group; /* as roots_place() takes it */
+	const char *group; /* `KEY[,KEY]`, or `none`, or NULL for the roots of the format */
 	bool verbatim;	   /* a root keeps its name even if a function has the same */
 	const struct filter *const *filters;
 	size_t filter_count;

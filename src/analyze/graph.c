@@ -235,19 +235,20 @@ struct child_range graph_children(struct graph *graph, node_id node)
 		       : only_child(graph, segment, node);
 }
 
+static bool comes_after(const struct graph *graph, size_t slot, const struct sibling *other)
+{
+	struct sibling sibling = sibling_for(graph, graph->slots.at[slot].segment);
+	return compare_siblings(&sibling, other) > 0;
+}
+
 size_t graph_slot_of(struct graph *graph, node_id node)
 {
 	struct child_range children = graph_children(graph, graph_parent(graph, node));
 	struct sibling wanted = sibling_for(graph, graph_segment(graph, node));
-	while (children.end - children.first > 1) {
-		uint32_t middle = children.first + (children.end - children.first) / 2;
-		struct sibling found = sibling_for(graph, graph->slots.at[middle].segment);
-		if (compare_siblings(&found, &wanted) <= 0)
-			children.first = middle;
-		else
-			children.end = middle;
-	}
-	return children.first;
+	size_t next = 0;
+	find_first(next, children.first + 1, MAX_OF(children.end, children.first + 1),
+		   comes_after(graph, next, &wanted));
+	return next - 1;
 }
 
 size_t graph_slot_at(const struct graph *graph, struct child_range children, double offset)

@@ -37,14 +37,7 @@ size_t marks_first(struct marks *marks, const struct graph *graph, size_t first,
 	for (; marks->slots_seen < graph->slots.count; marks->slots_seen++)
 		if (marks->held[graph->slots.at[marks->slots_seen].node] != 0)
 			array_push(&marks->slots, (uint32_t)marks->slots_seen);
-	size_t low = 0;
-	size_t high = marks->slots.count;
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-		if (marks->slots.at[middle] < first)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < marks->slots.count ? MIN_OF(marks->slots.at[low], end) : end;
+	size_t at = 0;
+	find_first(at, 0, marks->slots.count, marks->slots.at[at] >= first);
+	return at < marks->slots.count ? MIN_OF(marks->slots.at[at], end) : end;
 }

@@ -70,6 +70,13 @@
 #define array_free(array)                                                                          \
 	(free((array)->at), (array)->at = NULL, (array)->count = (array)->capacity = 0)
 
+/* A binary search. Sets `at` to the first index from `first` up to `end` for which `condition`, an
+ * expression of `at`, holds; or to `end`. It must hold for every index after that one too. */
+#define find_first(at, first, end, condition)                                                      \
+	for (size_t low_ = (first), high_ = (end);                                                 \
+	     (at) = low_ + (high_ - low_) / 2, low_ < high_;)                                      \
+	(condition) ? (high_ = (at)) : (low_ = (at) + 1)
+
 /* The rest is for the macros alone. */
 void *array_grown(void *items, size_t *capacity, size_t wanted, size_t size)
 	__attribute__((returns_nonnull));

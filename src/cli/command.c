@@ -8,7 +8,6 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/recording.h"
-#include "cli/table_report.h"
 #include "keys/actions.h"
 
 /* getopt_long() returns this plus the index in the table for a long option. */
@@ -162,7 +161,7 @@ static bool check_inputs(const struct command *command, struct error *error)
 		return error_usage(
 			error, "give one file to view or two to compare; --merge sums any number, "
 			       "and --before and --after compare several runs");
-	if (command->json && !table_report_handles(command->task))
+	if (command->json && !task_is_table(command->task))
 		return error_usage(error, "--json goes with --top, --check or --tags");
 	if (from_stdin > 1)
 		return error_usage(error, "standard input can be only one of the inputs");

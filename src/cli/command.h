@@ -19,6 +19,11 @@ enum task {
 	TASK_HELP,
 	TASK_VERSION
 };
+
+static inline bool task_is_table(enum task task)
+{
+	return task == TASK_TOP || task == TASK_CHECK || task == TASK_TAGS;
+}
 enum color_use { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
 struct command {

@@ -6,7 +6,7 @@
 #include "cli/options.h"
 #include "keys/actions.h"
 #include "stream/text_file.h"
-#include "term/keys.h"
+#include "term/keyboard.h"
 
 static bool bind_key(struct command *command, struct text words, struct error *error)
 {

@@ -3,14 +3,13 @@
 #include <stddef.h>
 
 #include "base/parallel.h"
-#include "cli/compare_options.h"
 #include "cli/recording.h"
 #include "load/formats.h"
 
 #define FIELD(member) offsetof(struct command, member)
 #define SETTING(member) FIELD(view.settings.member)
 
-enum { WIDEST = 10000, MOST_ROWS = 1000000000 };
+enum { WIDEST = 10000, MOST_ROWS = 1000000000, DEFAULT_CHECK_PERCENT = 1 };
 
 static const char *const color_uses[] = {"auto", "always", "never", NULL};
 static const char *const column_counts[] = {"1", "2", NULL};
@@ -76,10 +75,41 @@ static bool set_task(const struct option_use *use)
 	return !use->value || parse_number(use, MOST_ROWS, &use->command->top_rows);
 }
 
+/* If a shell's wildcard expands to nothing, getopt_long() takes the next option for the value. */
+static bool add_run(const struct option_use *use)
+{
+	if (text_starts(text_of(use->value), "--"))
+		return error_usage(use->error, "--%s needs at least one file", use->option->name);
+	sides_add(&use->command->sides, (enum side)use->option->argument, use->value);
+	return true;
+}
+
+static bool set_check_percent(const struct option_use *use)
+{
+	use->command->check_percent = DEFAULT_CHECK_PERCENT;
+	if (!use->value)
+		return true;
+	struct text number = text_of(use->value);
+	number.length -= text_ends(number, "%");
+	return !number_parse_weight(number, &use->command->check_percent) ||
+	       error_usage(use->error, "--check: '%s' is not a percentage, such as 5 or 0.5",
+			   use->value);
+}
+
+static bool set_json(const struct option_use *use)
+{
+#ifdef HAVE_YAJL
+	use->command->json = true;
+	return true;
+#else
+	return error_usage(use->error, "--json: this serac was built without yajl");
+#endif
+}
+
 static bool set_check(const struct option_use *use)
 {
 	return set_task(&(struct option_use){use->option, use->command, .error = use->error}) &&
-	       option_set_check_percent(use);
+	       set_check_percent(use);
 }
 
 static bool set_list(const struct option_use *use)
@@ -191,7 +221,7 @@ const struct option_spec options[] = {
 	{"folded", NULL, "print folded stacks, merged and sorted", set_task, TASK_FOLDED},
 	{"tags", NULL, "print the weight of each thread and other tag", set_task, TASK_TAGS},
 	{"check", "PCT", "print regressions of PCT% of the total (1), and exit 3 if there are any", set_check, TASK_CHECK, .optional = true},
-	{"json", NULL, "write --top, --check or --tags as JSON", option_set_json},
+	{"json", NULL, "write --top, --check or --tags as JSON", set_json},
 	{"svg", NULL, "write the graph as a picture for a browser", set_task, TASK_SVG},
 	{"pprof", NULL, "write the profile as gzipped pprof, to open later", set_task, TASK_PPROF},
 	{"output", "FILE", "write the report there; if none is named, the suffix chooses", set_string, FIELD(output), .letter = 'o'},
@@ -233,8 +263,8 @@ const struct option_spec options[] = {
 	{"tag", "KEY=RE", "keep samples whose tag matches; with != drop them", add_tag_filter, .trims = true},
 	{"group", "KEYS", "the tags that make the root frames, or none", set_string, SETTING(group), .trims = true},
 
-	{"before", "FILE...", "runs from before a change; three or more are best", option_add_run, BEFORE, .many = true, .heading = "Comparing"},
-	{"after", "FILE...", "runs from after it", option_add_run, AFTER, .many = true},
+	{"before", "FILE...", "runs from before a change; three or more are best", add_run, BEFORE, .many = true, .heading = "Comparing"},
+	{"after", "FILE...", "runs from after it", add_run, AFTER, .many = true},
 	{"normalize", NULL, "scale BEFORE to the total of AFTER", set_flag, SETTING(weighting.normalize), .letter = 'n'},
 	{"negate", NULL, "swap red and blue", set_flag, SETTING(negate)},
 	{"widths", "SIDE", "where widths come from", set_choice, SETTING(widths), widths_names},

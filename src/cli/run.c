@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -10,12 +11,13 @@
 #include "cli/metric_check.h"
 #include "cli/output.h"
 #include "cli/recording.h"
-#include "cli/table_report.h"
 #include "cli/usage.h"
 #include "modes/source/listing.h"
+#include "report/check.h"
 #include "report/export.h"
 #include "report/keep.h"
 #include "report/report.h"
+#include "report/tags_report.h"
 #include "state/review.h"
 #include "term/session.h"
 
@@ -61,12 +63,56 @@ static int print_width(FILE *out, const struct command *command)
 									     : DEFAULT_WIDTH;
 }
 
+static void write_tags(FILE *out, const struct command *command, struct view *view)
+{
+	tag_row_list rows = tag_rows_collect(view);
+	if (rows.count == 0)
+		view_warn(view, "this profile has no tags");
+#ifdef HAVE_YAJL
+	if (command->json)
+		tag_rows_write_json(out, view, &rows);
+#endif
+	if (!command->json)
+		tag_rows_write_text(out, &rows);
+	array_free(&rows);
+}
+
+static void write_functions(FILE *out, const struct command *command, struct view *view,
+			    struct load *load)
+{
+	bool checking = command->task == TASK_CHECK;
+	if (checking && !view->scene->weighting.comparing) {
+		error_usage(&load->error, "--check needs a comparison: give --before and --after");
+		return;
+	}
+	struct top top = top_collect(view, (size_t)command->top_rows);
+	if (checking)
+		check_apply(&top, command->check_percent, &load->error);
+#ifdef HAVE_YAJL
+	if (command->json)
+		top_write_json(out, &top);
+#endif
+	if (!command->json)
+		top_write_text(out, &top);
+	array_free(&top.rows);
+}
+
+/* A check that does not pass leaves its reason and its exit status in the load's error. */
+static void write_table(FILE *out, const struct command *command, struct view *view,
+			struct load *load)
+{
+	if (command->task == TASK_TAGS)
+		write_tags(out, command, view);
+	else
+		write_functions(out, command, view, load);
+}
+
 static void write_report(FILE *out, const struct command *command, struct view *view, bool unicode,
 			 struct load *load)
 {
 	struct medium medium = {print_depth(out, command->color), unicode};
-	if (table_report_handles(command->task))
-		table_report_write(out, command, view, load);
+	if (task_is_table(command->task))
+		write_table(out, command, view, load);
 	else if (command->task == TASK_FOLDED)
 		report_folded(out, view, command->view.settings.mode->is_chart,
 			      isatty(fileno(out)));

@@ -1,5 +1,11 @@
 #include "load/formats.h"
 
+#include "formats/text/folded_probe.h"
+#include "load/unsupported.h"
+#include "stream/wrapper.h"
+
+enum { HEAD_LIMIT = MIB, LONGEST_MAGIC = 6, WRAPPER_LIMIT = 4 };
+
 /* Folded stacks come last, because many a line ends in a number. bcc comes before perf, whose
  * frames its old versions imitate. */
 const struct format *const formats[] = {
@@ -35,4 +41,77 @@ void formats_list(struct buffer *out, const char *separator)
 {
 	for (size_t i = COUNT_OF(formats) - 1; i-- > 0;)
 		buffer_printf(out, "%s%s", formats[i]->name, i > 0 ? separator : "");
+}
+
+/* What an input's first bytes turned out to be. At most one is set. */
+struct finding {
+	const struct wrapper *wrapper;
+	const struct format *format;
+};
+
+static struct finding probe(struct text head, const struct format *forced)
+{
+	const struct wrapper *wrapper = wrapper_find(head);
+	if (wrapper)
+		return (struct finding){.wrapper = wrapper};
+	if (forced == &format_folded && wrapper_carriage_return.probe(head))
+		return (struct finding){.wrapper = &wrapper_carriage_return};
+	if (forced)
+		return (struct finding){.format = head.length >= LONGEST_MAGIC ? forced : NULL};
+	const struct format *const *format = formats;
+	while (*format && !(*format)->probe(head))
+		format++;
+	return (struct finding){.format = *format};
+}
+
+/* Reads until the head is recognised. What nothing recognises is tried as folded stacks. */
+static struct finding examine(struct reader *reader, const struct format *forced)
+{
+	const char *unsupported = NULL;
+	while (stream_peek(reader->in).length == 0 && stream_fill(reader->in))
+		continue;
+	do {
+		struct text head = stream_peek(reader->in);
+		struct finding found = probe(head, forced);
+		/* A format may yet claim what looks unsupported, once more of it has arrived. */
+		unsupported = forced ? NULL : unsupported_describe(head);
+		if (found.wrapper ||
+		    (found.format && !(unsupported && found.format == &format_folded)))
+			return found;
+	} while (stream_peek(reader->in).length < HEAD_LIMIT && stream_fill(reader->in));
+	struct text head = stream_peek(reader->in);
+	if (forced)
+		return (struct finding){.format = forced};
+	if (!unsupported && wrapper_carriage_return.probe(head))
+		return (struct finding){.wrapper = &wrapper_carriage_return};
+	if (!unsupported && folded_is_other_text(head, reader->in->ended))
+		unsupported = "text, but not folded stacks or any other profile that serac knows; "
+			      "--format=folded reads the lines that end in a number";
+	if (unsupported)
+		error_set(&reader->error, "this looks like %s", unsupported);
+	return (struct finding){.format = &format_folded};
+}
+
+static void refuse_without(struct reader *reader, const char *title, const char *library)
+{
+	error_set(&reader->error, "%s needs %s, which this serac was built without", title,
+		  library);
+}
+
+const struct format *formats_detect(struct reader *reader, const struct format *forced)
+{
+	for (int wrappers = 0; wrappers <= WRAPPER_LIMIT; wrappers++) {
+		struct finding found = examine(reader, forced);
+		if (found.format && !found.format->read)
+			refuse_without(reader, found.format->title, found.format->needs);
+		if (!found.wrapper)
+			return reader_ok(reader) ? found.format : NULL;
+		if (!found.wrapper->unwrap) {
+			refuse_without(reader, found.wrapper->title, found.wrapper->needs);
+			return NULL;
+		}
+		reader->in = found.wrapper->unwrap(reader->in);
+	}
+	error_set(&reader->error, "wrapped more than %d times; unpack it first", WRAPPER_LIMIT);
+	return NULL;
 }

@@ -1,4 +1,4 @@
-/* The table of formats. */
+/* The table of formats, and telling the format of an input from its content. */
 #ifndef SERAC_LOAD_FORMATS_H
 #define SERAC_LOAD_FORMATS_H
 
@@ -12,5 +12,10 @@ const struct format *formats_find(const char *name);
 
 /* Appends the names of the formats, with `separator` between. */
 void formats_list(struct buffer *out, const char *separator);
+
+/* Takes the wrappers off reader->in and returns the format inside: `forced`, unless that is NULL.
+ * Waits for no more input than it needs. Returns NULL, with the reader's error set, if serac cannot
+ * read the input. */
+const struct format *formats_detect(struct reader *reader, const struct format *forced);
 
 #endif

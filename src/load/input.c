@@ -1,7 +1,7 @@
 #include "load/input.h"
 
-#include "load/detect.h"
-#include "perf/perf_data.h"
+#include "load/formats.h"
+#include "perf/file/perf_data.h"
 
 struct input input_of_path(const char *path)
 {
@@ -24,7 +24,7 @@ const char *input_read(const struct input *input, const struct format *format,
 {
 	if (input_is_recording(input))
 		return input->record(input->recorder, reader) ? "recording" : NULL;
-	format = detect_format(reader, format);
+	format = formats_detect(reader, format);
 	return format && format->read(reader) ? format->title : NULL;
 }
 

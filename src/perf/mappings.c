@@ -7,15 +7,9 @@
 /* The position of the first mapping that ends above the address. */
 static size_t first_above(const struct mappings *mappings, uint64_t address)
 {
-	size_t low = 0;
-	for (size_t high = mappings->list.count; low < high;) {
-		size_t middle = low + (high - low) / 2;
-		if (mappings->list.at[middle].end <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	size_t at = 0;
+	find_first(at, 0, mappings->list.count, mappings->list.at[at].end > address);
+	return at;
 }
 
 void mappings_add(struct mappings *mappings, struct mapping mapping)

@@ -2,7 +2,7 @@
 #ifndef SERAC_REPORT_CHECK_H
 #define SERAC_REPORT_CHECK_H
 
-#include "report/top.h"
+#include "report/top_report.h"
 
 /* Narrows the rows of a comparison's table to its regressions, and sets its result. A regression is
  * a self weight, or the total, that grew by more than noise and by at least `percent` of the total

@@ -2,7 +2,7 @@
 
 #include "modes/modes.h"
 #include "report/report.h"
-#include "report/top.h"
+#include "report/top_report.h"
 #include "state/export_state.h"
 #include "state/view.h"
 #include "stream/output_file.h"

@@ -34,7 +34,7 @@ struct settings {
 	struct text centre; /* the function of the callers or source view */
 
 	enum frames frames;
-	const char *group; /* as roots_place() takes it */
+	const char *group; /* as struct frames_choice has it */
 	bool verbatim;	   /* names stay as the input gave them, for a report that hands it on */
 
 	struct range range;	     /* the time that the chart shows and the other modes sum */

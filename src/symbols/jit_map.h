@@ -2,7 +2,7 @@
 #ifndef SERAC_SYMBOLS_JIT_MAP_H
 #define SERAC_SYMBOLS_JIT_MAP_H
 
-#include "symbols/search.h"
+#include "symbols/file_search.h"
 #include "symbols/symbol_table.h"
 
 /* Starts with its `pid`, and zero otherwise. */

@@ -2,7 +2,7 @@
 #ifndef SERAC_SYMBOLS_KALLSYMS_H
 #define SERAC_SYMBOLS_KALLSYMS_H
 
-#include "symbols/search.h"
+#include "symbols/file_search.h"
 #include "symbols/symbol_table.h"
 
 /* What perf calls the kernel. */

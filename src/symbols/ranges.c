@@ -33,14 +33,8 @@ void ranges_link(range_list *ranges)
 
 const struct address_range *ranges_find(const range_list *ranges, uint64_t address)
 {
-	size_t low = 0;
-	for (size_t high = ranges->count; low < high;) {
-		size_t middle = low + (high - low) / 2;
-		if (ranges->at[middle].start <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	size_t count = reaching(ranges, low, address);
+	size_t at = 0;
+	find_first(at, 0, ranges->count, ranges->at[at].start > address);
+	size_t count = reaching(ranges, at, address);
 	return count > 0 ? &ranges->at[count - 1] : NULL;
 }

@@ -258,7 +258,8 @@ bool loading_stops_promptly(struct loading *loading)
 	return load_thread_await(loading->loader, time_to_stop);
 }
 
-struct samples *loading_end_recording(struct loading *loading)
+/* Returns all of the samples, or NULL if there are none. */
+static struct samples *end_recording(struct loading *loading)
 {
 	if (is_paused(loading))
 		loading->view->input = INPUT_LIVE;
@@ -266,6 +267,19 @@ struct samples *loading_end_recording(struct loading *loading)
 		loading->loader ? load_thread_end(loading->loader) : loading->outcome.samples;
 	/* A recording that fails on the way leaves only its last snapshot. */
 	return all || !loading->view ? all : loading->view->scene->samples;
+}
+
+bool loading_keep_recording(struct loading *loading, bool last_chance, struct error *error)
+{
+	if (!is_recording(loading) || loading->settled)
+		return true;
+	struct samples *samples = end_recording(loading);
+	const struct view *view = loading->view;
+	bool needless = !samples || (view && view->export.saved && view->scene->samples == samples);
+	if (!needless)
+		loading->kept = loading->keep(samples, loading->options, last_chance, error);
+	loading->settled = needless || loading->kept;
+	return loading->settled;
 }
 
 void loading_stop(struct loading *loading)

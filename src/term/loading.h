@@ -5,11 +5,16 @@
 #include "load/load_thread.h"
 #include "state/view.h"
 
+/* Keeps a recording that was not saved, as report/keep.h says. */
+typedef char *recording_keeper(struct samples *samples, const struct view_options *options,
+			       bool last_chance, struct error *error);
+
 struct loading {
 	const struct load_plan *plan;
 	const struct view_options *options;
 	struct progress *progress;
 	bool quiet;
+	recording_keeper *keep;
 
 	struct view *view;	    /* NULL until there is something to show */
 	struct load_thread *loader; /* NULL when nothing is being read */
@@ -22,6 +27,8 @@ struct loading {
 	bool cancelled; /* the loader is that of a reload, whose result is not wanted */
 	struct load_plan reload_plan;
 	double next_snapshot; /* not before this time, so that keys get their turn */
+	bool settled;	      /* a recording has been kept, saved or given up */
+	char *kept;	      /* the file in which it was kept, for free(); or NULL */
 	struct load outcome;  /* the first load's messages and failure, and a recording's samples */
 };
 
@@ -33,7 +40,7 @@ enum loading_news {
 			 */
 };
 
-/* The first four fields must be set. */
+/* The fields up to `keep` must be set. */
 void loading_start(struct loading *loading);
 
 /* Takes in whatever has arrived. */
@@ -52,9 +59,10 @@ char *loading_describe(const struct loading *loading);
  * long step, and loading_stop() would wait for that. An echo is always worth waiting for. */
 bool loading_stops_promptly(struct loading *loading);
 
-/* Ends a recording, if it has not ended, and returns all of its samples, or NULL if it has none.
- * They reach the view with the next loading_update(), even if it was paused. */
-struct samples *loading_end_recording(struct loading *loading);
+/* Ends a recording, and keeps it unless that has been done or the user has saved it whole. Fails
+ * if it cannot be kept. Its last samples reach the view with the next loading_update(), even if
+ * that was paused. Does nothing for other input. */
+bool loading_keep_recording(struct loading *loading, bool last_chance, struct error *error);
 
 /* Stops reading and frees the view. Only the outcome is left. */
 void loading_stop(struct loading *loading);

@@ -12,7 +12,7 @@
 #include "screen/screen.h"
 #include "term/clipboard.h"
 #include "term/edit.h"
-#include "term/keys.h"
+#include "term/keyboard.h"
 #include "term/loading.h"
 #include "term/signals.h"
 
@@ -39,8 +39,6 @@ struct session {
 	bool unasked;	    /* the work under way is for live input, not for a key */
 	bool done;
 	int fatal_signal;
-	bool settled; /* a recording has been kept, saved or given up */
-	char *kept;
 };
 
 static void want_drawing(struct session *session, double delay)
@@ -186,21 +184,6 @@ static void handle_loading(struct session *session)
 		want_drawing(session, patience);
 }
 
-/* Ends a recording, and keeps it unless the user has saved it whole. Fails if it cannot be kept. */
-static bool settle_recording(struct session *session, bool last_chance, struct error *error)
-{
-	const struct session_options *options = session->options;
-	if (!options->view->recording || session->settled)
-		return true;
-	struct samples *samples = loading_end_recording(&session->loading);
-	const struct view *view = session->loading.view;
-	bool needless = !samples || (view && view->export.saved && view->scene->samples == samples);
-	if (!needless)
-		session->kept = options->keep(samples, options->view, last_chance, error);
-	session->settled = needless || session->kept;
-	return session->settled;
-}
-
 static void quit(struct session *session, struct view *view)
 {
 	if (view->options->recording) {
@@ -208,7 +191,7 @@ static void quit(struct session *session, struct view *view)
 		terminal_show(session->terminal, &session->canvas.grid);
 	}
 	struct error not_kept = {0};
-	session->done = settle_recording(session, false, &not_kept);
+	session->done = loading_keep_recording(&session->loading, false, &not_kept);
 	if (session->done)
 		return;
 	/* The view must have the last samples before any key that is waiting can save it. */
@@ -219,8 +202,8 @@ static void quit(struct session *session, struct view *view)
 /* The file may be only a picture, so the recording is still kept wherever it can be. */
 static void quit_after_saving(struct session *session)
 {
-	settle_recording(session, true, &(struct error){0});
-	session->done = session->settled = true;
+	loading_keep_recording(&session->loading, true, &(struct error){0});
+	session->done = session->loading.settled = true;
 }
 
 static void carry_out_request(struct session *session, struct view *view)
@@ -233,7 +216,7 @@ static void carry_out_request(struct session *session, struct view *view)
 	else if (request == REQUEST_QUIT_SAVED)
 		quit_after_saving(session);
 	else if (request == REQUEST_QUIT_UNSAVED)
-		session->done = session->settled = true;
+		session->done = session->loading.settled = true;
 	else if (request == REQUEST_SUSPEND)
 		suspend(session);
 	else if (request == REQUEST_REPAINT)
@@ -385,7 +368,7 @@ static void echo_only(const struct load_plan *plan)
  * saying where the recording is. */
 static void finish_recording(struct session *session, struct error *error)
 {
-	settle_recording(session, true, error);
+	loading_keep_recording(&session->loading, true, error);
 	while (!signals_fatal() && read_terminal(session))
 		continue;
 	process_block_ending_signals();
@@ -405,7 +388,8 @@ struct session_end session_run(const struct session_options *options, struct loa
 	session.loading = (struct loading){.plan = options->plan,
 					   .options = options->view,
 					   .progress = &session.progress,
-					   .quiet = options->quiet};
+					   .quiet = options->quiet,
+					   .keep = options->keep};
 	/* Taking the terminal catches the signals, which must not end a recording unkept. */
 	if (options->view->recording)
 		take_terminal(&session);
@@ -429,5 +413,5 @@ struct session_end session_run(const struct session_options *options, struct loa
 	*outcome = session.loading.outcome;
 	if (lost.status != STATUS_OK)
 		error_set(&outcome->error, "the recording could not be kept: %s", lost.text);
-	return (struct session_end){session.kept, fatal_signal};
+	return (struct session_end){session.loading.kept, fatal_signal};
 }

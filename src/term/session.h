@@ -2,16 +2,13 @@
 #ifndef SERAC_TERM_SESSION_H
 #define SERAC_TERM_SESSION_H
 
-#include "load/load.h"
-#include "state/view.h"
+#include "term/loading.h"
 
 struct session_options {
 	const struct load_plan *plan;
 	const struct view_options *view;
 	bool unicode, mouse, quiet;
-	/* Keeps a recording that was not saved, as report/keep.h says. */
-	char *(*keep)(struct samples *samples, const struct view_options *options, bool last_chance,
-		      struct error *error);
+	recording_keeper *keep;
 };
 
 /* What is left for the caller to do after a recording. */

@@ -10,7 +10,7 @@
 #include "load/formats.h"
 #include "profile/location.h"
 #include "report/report.h"
-#include "term/keys.h"
+#include "term/keyboard.h"
 #include "tools/player.h"
 #include "widgets/label.h"
 

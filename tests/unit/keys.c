@@ -1,5 +1,5 @@
-#include "term/keys.h"
 #include "keys/actions.h"
+#include "term/keyboard.h"
 #include "unit/support.h"
 
 /* `|` in the input is a pause of 0.2 seconds, and the input ends with a long one. */

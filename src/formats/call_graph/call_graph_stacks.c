@@ -74,15 +74,9 @@ static double draw(struct estimator *estimator)
 /* Returns the index of the first running sum that exceeds `point`, or else the last. */
 static uint32_t find_choice(const double *sums, size_t count, double point)
 {
-	size_t low = 0;
-	for (size_t high = count - 1; low < high;) {
-		size_t middle = (low + high) / 2;
-		if (sums[middle] > point)
-			high = middle;
-		else
-			low = middle + 1;
-	}
-	return (uint32_t)low;
+	size_t at = 0;
+	find_first(at, 0, count - 1, sums[at] > point);
+	return (uint32_t)at;
 }
 
 /* Whether each alternative is due a quantum or more. */

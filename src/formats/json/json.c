@@ -1,8 +1,6 @@
 #include "formats/json/json.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
+#include "base/memory.h"
 #include "formats/head.h"
 
 enum {
@@ -14,18 +12,14 @@ enum {
 
 /* Arrays grow by doubling, and the profile is built beside them, so a reader may hold a quarter of
  * the memory. Below 4 GiB, every count fits in 32 bits. */
-static size_t memory_limit(void)
+static size_t most_held(void)
 {
-	uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-	struct rlimit limit;
-	if (getrlimit(RLIMIT_AS, &limit) == 0)
-		memory = MIN_OF(memory, limit.rlim_cur);
-	return (size_t)MIN_OF(memory / 4, UINT32_MAX);
+	return MIN_OF(memory_limit() / 4, (size_t)UINT32_MAX);
 }
 
 void json_open(struct json *json, struct reader *reader)
 {
-	*json = (struct json){reader, .strings = names_new(), .memory_limit = memory_limit()};
+	*json = (struct json){reader, .strings = names_new(), .memory_limit = most_held()};
 	json_lexer_open(&json->lexer);
 	json->next = json->end = json->lexer.tokens.at;
 }

@@ -104,8 +104,4 @@ double v8_stated_length(const struct v8_profile *profile);
 void v8_add_samples(struct v8_profile *profile, struct json *json,
 		    const struct v8_destination *destination);
 
-/* Each gives the reader's builder all of a file. */
-void cpuprofile_build(struct v8_profile *profile, struct json *json);
-void heapprofile_build(struct v8_profile *profile, struct json *json);
-
 #endif

@@ -51,17 +51,12 @@ static struct v8_line *deal_line(struct v8_profile *profile, struct v8_node *nod
 	/* Stepping by a prime that is above any count visits every place once. */
 	const uint64_t prime = 2654435761U;
 	uint64_t place = node->samples_added++ * prime % node->sample_count;
-	struct v8_line *low = &profile->lines.at[node->first_line];
-	struct v8_line *high = low + node->line_count - 1;
-	double tick = ((double)place + 0.5) / node->sample_count * (double)high->ticks;
-	while (low < high) {
-		struct v8_line *middle = low + (high - low) / 2;
-		if ((double)middle->ticks > tick)
-			high = middle;
-		else
-			low = middle + 1;
-	}
-	return low;
+	struct v8_line *lines = &profile->lines.at[node->first_line];
+	size_t last = node->line_count - 1;
+	double tick = ((double)place + 0.5) / node->sample_count * (double)lines[last].ticks;
+	size_t at = 0;
+	find_first(at, 0, last, (double)lines[at].ticks > tick);
+	return &lines[at];
 }
 
 static stack_id stack_of(struct v8_profile *profile, struct json *json,

@@ -4,7 +4,21 @@
 #define SERAC_FORMATS_TEXT_PERF_STACK_H
 
 #include "formats/reader.h"
-#include "formats/text/perf_inline.h"
+#include "profile/builder.h"
+
+/* One frame line of a sample. */
+struct perf_call {
+	size_t text_end;   /* the offset of the line's end in the text of the sample's lines */
+	size_t input_line; /* the line's number in the input */
+	uint64_t address;
+	uint32_t site; /* the number of the line among all distinct ones */
+	name_id name, module;
+	name_id file; /* from -F +srcline, or NAME_ROOT */
+	uint32_t line;
+	bool inlined;
+};
+
+typedef ARRAY(struct perf_call) perf_call_list;
 
 /* What a frame line says. */
 struct perf_site {

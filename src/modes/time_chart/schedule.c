@@ -215,16 +215,10 @@ void schedule_release(struct schedule *schedule)
 
 size_t schedule_stint_after(const struct schedule *schedule, size_t lane, double time)
 {
-	size_t low = schedule->lanes.at[lane].first;
-	size_t high = schedule->lanes.at[lane].end;
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-		if (schedule_end_of(schedule, middle) > time)
-			high = middle;
-		else
-			low = middle + 1;
-	}
-	return low;
+	size_t at = 0;
+	find_first(at, schedule->lanes.at[lane].first, schedule->lanes.at[lane].end,
+		   schedule_end_of(schedule, at) > time);
+	return at;
 }
 
 double schedule_busy_until(const struct schedule *schedule, size_t lane, double time)
@@ -237,14 +231,8 @@ double schedule_busy_until(const struct schedule *schedule, size_t lane, double 
 
 size_t schedule_stint_at_busy(const struct schedule *schedule, size_t lane, double busy)
 {
-	size_t low = schedule->lanes.at[lane].first;
-	size_t high = schedule->lanes.at[lane].end - 1;
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-		if (schedule->stints.at[middle + 1].busy_before > busy)
-			high = middle;
-		else
-			low = middle + 1;
-	}
-	return low;
+	size_t at = 0;
+	find_first(at, schedule->lanes.at[lane].first, schedule->lanes.at[lane].end - 1,
+		   schedule->stints.at[at + 1].busy_before > busy);
+	return at;
 }

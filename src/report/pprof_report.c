@@ -1,0 +1,245 @@
+/* Saves a profile as pprof. Every table comes before the first sample, so that a reader need not
+ * hold the samples. That takes two passes: one that writes the tables, and one for the samples. */
+#include "report/report.h"
+
+#if defined HAVE_PROTOBUF_C && defined HAVE_ZLIB
+#include <math.h>
+
+#include "formats/pprof/pprof_wire.h"
+#include "report/pprof_value_writer.h"
+
+struct writer {
+	FILE *out;
+	const struct view *view;
+	const struct samples *samples;
+	struct shown_stack stack;
+	struct table_writer tables;
+	struct value_writer values;
+
+	/* What the message of the current sample points at. */
+	ARRAY(uint64_t) locations;
+	ARRAY(Pprof__Label) labels;
+	ARRAY(Pprof__Label *) label_pointers;
+};
+
+struct saved_warnings {
+	Pprof__Warning at[WARNING_KINDS * PPROF_WARNINGS_OF_A_KIND];
+	Pprof__Warning *pointers[WARNING_KINDS * PPROF_WARNINGS_OF_A_KIND];
+};
+
+/* The zoom may be in a reversed tree. It still only chooses samples. */
+static bool is_saved(const struct writer *writer, size_t sample)
+{
+	const struct pane *pane = view_pane(writer->view);
+	const struct profile *profile = pane->graph->profile;
+	return profile_has_sample(profile, sample) &&
+	       samples_share_in(writer->samples, sample, profile->range) > 0 &&
+	       (pane->zoom == NODE_ROOT ||
+		tree_within(profile->tree, profile_leaf(profile, sample), pane->zoom));
+}
+
+/* A long live input has lost only the order of its earliest samples, which have no times. */
+static bool is_ordered(const struct samples *samples)
+{
+	return samples->order == ORDER_KEPT ||
+	       (samples->order == ORDER_DROPPED && samples_have_clock(samples));
+}
+
+static void fill_stack(struct writer *writer, size_t sample, Pprof__Sample *message)
+{
+	shown_stack_find(&writer->stack, sample);
+	const shown_frame_list *frames = &writer->stack.frames;
+	size_t roots = frames->count > 0 && frames->at[0].is_root;
+	message->has_root = roots > 0;
+	message->root = roots > 0 ? table_writer_name(&writer->tables, frames->at[0].name) : 0;
+	writer->locations.count = 0;
+	for (size_t i = frames->count; i-- > roots;)
+		array_push(&writer->locations,
+			   table_writer_location(&writer->tables, frames->at[i]));
+	message->n_location_ids = writer->locations.count;
+	message->location_ids = writer->locations.at;
+	progress_spend(writer->view->progress, frames->count);
+}
+
+static void fill_labels(struct writer *writer, size_t sample, Pprof__Sample *message)
+{
+	const struct context *context =
+		&writer->samples->contexts.entries.at[samples_context(writer->samples, sample)];
+	message->n_labels = context->tag_count;
+	message->labels = array_reserve(&writer->label_pointers, context->tag_count);
+	array_reserve(&writer->labels, context->tag_count);
+	for (size_t i = 0; i < context->tag_count; i++) {
+		Pprof__Label *label = message->labels[i] = &writer->labels.at[i];
+		pprof__label__init(label);
+		label->has_key = label->has_text = true;
+		label->key = table_writer_name(&writer->tables, context->tags[i].key);
+		label->text = table_writer_name(&writer->tables, context->tags[i].value);
+	}
+}
+
+/* A traced call is clipped to the range, as its weight is. */
+static void fill_time(const struct writer *writer, size_t sample, Pprof__Sample *message)
+{
+	const struct samples *samples = writer->samples;
+	const struct profile *profile = writer->view->scene->selected;
+	if (!is_ordered(samples))
+		return;
+	message->has_resumes = message->resumes = profile_resumes(profile, sample);
+	if (!samples_have_clock(samples) || samples->time.at[sample] == TIME_NONE)
+		return;
+	int64_t start = samples->time.at[sample];
+	int64_t end = start + (samples->duration.count > 0 ? samples->duration.at[sample] : 0);
+	if (!range_is_whole(profile->range) && (double)start < profile->range.from)
+		start = llround(profile->range.from);
+	if (!range_is_whole(profile->range) && (double)end > profile->range.to)
+		end = llround(profile->range.to);
+	message->has_time = true;
+	message->time = start;
+	message->has_duration = end > start;
+	message->duration = end - start;
+}
+
+static bool continues(const struct writer *writer, size_t pass, size_t sample)
+{
+	size_t count = samples_count(writer->samples);
+	return sample < count && !ferror(writer->out) &&
+	       progress_continues(writer->view->progress, pass * count + sample, 2 * count);
+}
+
+/* Goes through the motions for each distinct stack and context, which writes all that they refer
+ * to. Returns how many samples there are to save. */
+static size_t put_tables(struct writer *writer)
+{
+	struct id_map seen = {0};
+	size_t saved = 0;
+	for (size_t i = 0; continues(writer, 0, i); i++) {
+		if (!is_saved(writer, i))
+			continue;
+		uint64_t key = (uint64_t)samples_context(writer->samples, i) << 32 |
+			       writer->samples->stack.at[i];
+		saved++;
+		if (id_map_find(&seen, key) != 0)
+			continue;
+		id_map_intern(&seen, key, 1);
+		Pprof__Sample unused = PPROF__SAMPLE__INIT;
+		fill_stack(writer, i, &unused);
+		fill_labels(writer, i, &unused);
+	}
+	id_map_free(&seen);
+	return saved;
+}
+
+/* Merged inputs often have the same warnings, and each is saved once. */
+static void add_warning(struct writer *writer, const struct warning *warning,
+			struct saved_warnings *room, Pprof__Saved *saved)
+{
+	size_t of_its_kind = 0;
+	for (size_t i = 0; i < saved->n_warnings; i++)
+		of_its_kind += room->at[i].kind == warning->kind;
+	if (of_its_kind == PPROF_WARNINGS_OF_A_KIND)
+		return;
+	int64_t text = table_writer_string(&writer->tables, text_of(warning->text));
+	for (size_t i = 0; i < saved->n_warnings; i++)
+		if (room->at[i].text == text)
+			return;
+	Pprof__Warning *message = &room->at[saved->n_warnings];
+	pprof__warning__init(message);
+	message->has_kind = message->has_text = true;
+	message->kind = warning->kind;
+	message->text = text;
+	room->pointers[saved->n_warnings++] = message;
+	saved->warnings = room->pointers;
+}
+
+static void put_end_of_tables(struct writer *writer, size_t sample_count)
+{
+	const struct samples *samples = writer->samples;
+	struct range range = writer->view->scene->selected->range;
+	Pprof__Saved saved = PPROF__SAVED__INIT;
+	saved.has_version = saved.has_sample_count = saved.has_ordered = true;
+	saved.version = PPROF_SAVED_VERSION;
+	saved.sample_count = sample_count;
+	saved.ordered = is_ordered(samples);
+	saved.endings = (uint32_t[ENDINGS]){0};
+	for (enum ending ending = 0; ending < ENDINGS; ending++)
+		if (samples->ended_by[ending])
+			saved.endings[saved.n_endings++] = ending;
+	struct saved_warnings room;
+	for (size_t i = 0; i < samples->warnings.count; i++)
+		add_warning(writer, &samples->warnings.at[i], &room, &saved);
+	Pprof__Profile part = PPROF__PROFILE__INIT;
+	part.saved = &saved;
+	part.has_duration = saved.ordered && samples_have_clock(samples);
+	if (part.has_duration)
+		part.duration =
+			range_is_whole(range)
+				? samples->last
+				: llround(fmin(range.to, (double)samples->last) - range.from);
+	table_writer_put(&writer->tables, &part);
+}
+
+static void put_samples(struct writer *writer)
+{
+	for (size_t i = 0; continues(writer, 1, i); i++) {
+		if (!is_saved(writer, i))
+			continue;
+		Pprof__Sample message = PPROF__SAMPLE__INIT;
+		fill_stack(writer, i, &message);
+		fill_labels(writer, i, &message);
+		fill_time(writer, i, &message);
+		value_writer_fill(&writer->values, i, &message);
+		Pprof__Profile part = PPROF__PROFILE__INIT;
+		part.n_samples = 1;
+		part.samples = &(Pprof__Sample *){&message};
+		table_writer_put(&writer->tables, &part);
+	}
+}
+
+bool report_can_pprof(struct error *error)
+{
+	(void)error;
+	return true;
+}
+
+bool report_pprof(FILE *out, struct view *view, struct error *error)
+{
+	const struct scene *scene = view->scene;
+	if (scene->weighting.comparing) {
+		error_usage(error,
+			    "pprof holds one profile, and no comparison: save each side alone");
+		return error_set_brief(error, "save each side alone");
+	}
+	struct writer writer = {.out = out, .view = view, .samples = scene->samples};
+	bool possible = value_writer_init(&writer.values, scene, error) &&
+			shown_stack_init(&writer.stack, scene, view->progress, error);
+	if (possible) {
+		table_writer_begin(&writer.tables, scene, out);
+		value_writer_put_types(&writer.values, &writer.tables);
+		put_end_of_tables(&writer, put_tables(&writer));
+		put_samples(&writer);
+		table_writer_end(&writer.tables);
+		if (scene->samples->order == ORDER_DROPPED)
+			view_warn(view, "the input was so long that its earliest samples are saved "
+					"as sums, with no times");
+	}
+	value_writer_free(&writer.values);
+	shown_stack_free(&writer.stack);
+	array_free(&writer.locations);
+	array_free(&writer.labels);
+	array_free(&writer.label_pointers);
+	return possible;
+}
+#else
+bool report_can_pprof(struct error *error)
+{
+	return error_set(error, "this serac was built without protobuf-c or zlib, so it cannot "
+				"write pprof");
+}
+
+bool report_pprof(FILE *out, struct view *view, struct error *error)
+{
+	(void)out;
+	(void)view;
+	return report_can_pprof(error);
+}
+#endif

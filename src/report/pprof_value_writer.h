@@ -1,0 +1,29 @@
+/* Writes metrics as pprof's sample types, and weights as its values. Those are whole numbers, so
+ * fractions of a time become nanoseconds, and other fractions are rounded in such a way that the
+ * total stays right. The exact weights then go beside them. */
+#ifndef SERAC_REPORT_PPROF_VALUE_WRITER_H
+#define SERAC_REPORT_PPROF_VALUE_WRITER_H
+
+#include "report/pprof_table_writer.h"
+
+/* Each array is by metric. */
+struct value_writer {
+	const struct scene *scene;
+	size_t count;
+	double *scales;	 /* from a weight to a value */
+	double *carries; /* what rounding has left over so far */
+	int64_t *values;
+	double *weights;
+};
+
+/* Fails if pprof cannot hold the scene's metrics. The writer needs freeing even then. */
+bool value_writer_init(struct value_writer *writer, const struct scene *scene, struct error *error);
+void value_writer_free(struct value_writer *writer);
+
+/* Writes the sample types, and names the scene's metric as the default. */
+void value_writer_put_types(const struct value_writer *writer, struct table_writer *tables);
+
+/* Gives a message a sample's weights. They last until the next call. */
+void value_writer_fill(struct value_writer *writer, size_t sample, Pprof__Sample *message);
+
+#endif

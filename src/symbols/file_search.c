@@ -1,0 +1,219 @@
+#include "symbols/file_search.h"
+
+#include <elfutils/libdwelf.h>
+#include <inttypes.h>
+#include <zlib.h>
+
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
+
+#include "base/buffer.h"
+
+static const char *root_of(const struct file_search *search)
+{
+	return search->symfs ? search->symfs : "";
+}
+
+char *search_cache_path(const struct file_search *search, const struct build_id *id,
+			const char *name)
+{
+	const char *chosen = search->symfs ? NULL : getenv("PERF_BUILDID_DIR");
+	const char *home = search->symfs ? search->symfs : getenv("HOME");
+	return string_printf("%s%s/.build-id/%.2s/%s/%s",
+			     chosen ? chosen
+			     : home ? home
+				    : "",
+			     chosen ? "" : "/.debug", id->hex, id->hex + 2, name);
+}
+
+static bool is_later(struct timespec a, struct timespec b)
+{
+	return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
+/* An overlay may show a file under another device, and use the upper bits of its inode. */
+static bool has_other_inode(const struct file_identity *identity, const struct elf_file *file)
+{
+	bool generations_known = identity->generation != 0 && file->generation != 0;
+	return identity->inode != 0 &&
+	       ((uint32_t)identity->inode != (uint32_t)file->status.st_ino ||
+		(generations_known && (uint32_t)identity->generation != file->generation));
+}
+
+/* Without a build id, only its inode and its age can show that a file is not the one that ran.
+ * Whoever names a directory of symbols has copied the files there, and vouches for them. */
+static enum search_result judge(const struct file_search *search,
+				const struct file_identity *identity, const struct elf_file *file)
+{
+	bool same_device =
+		!search->other_host && !search->symfs && file->status.st_dev == identity->device;
+	bool newer = search->ended.tv_sec != 0 && is_later(file->status.st_mtim, search->ended);
+	if (build_id_known(&identity->build_id)) {
+		if (!build_id_matches(&identity->build_id, &file->build_id))
+			return SEARCH_OTHER_BUILD;
+		/* perf reads build ids as it ends, so one may be that of the file's successor. */
+		bool successor = identity->path_reused && same_device && !newer &&
+				 has_other_inode(identity, file);
+		return successor ? SEARCH_REPLACED : SEARCH_FOUND;
+	}
+	if (search->symfs)
+		return SEARCH_FOUND;
+	if (newer)
+		return SEARCH_REPLACED;
+	if (search->other_host)
+		return SEARCH_UNCHECKED;
+	/* A running process leads to its own files, whatever inodes their file system claims. */
+	bool comparable = same_device || !search->live;
+	return comparable && has_other_inode(identity, file) ? SEARCH_REPLACED : SEARCH_FOUND;
+}
+
+static void list_binaries(const struct file_search *search, const struct file_identity *identity,
+			  string_list *paths)
+{
+	bool identified = build_id_known(&identity->build_id);
+	/* Only root may follow the first link, which leads even to a deleted file. */
+	if (search->live) {
+		array_push(paths, string_printf("/proc/%" PRIu32 "/map_files/%" PRIx64 "-%" PRIx64,
+						identity->pid, identity->start, identity->end));
+		array_push(paths, string_printf("/proc/%" PRIu32 "/root%s", identity->pid,
+						identity->path));
+	}
+	array_push(paths, string_printf("%s%s", root_of(search), identity->path));
+	if (identified)
+		array_push(paths, search_cache_path(search, &identity->build_id, "elf"));
+	if (identified && search->symfs)
+		array_push(paths, string_printf("%s/%s", search->symfs,
+						text_basename(text_of(identity->path)).at));
+	if (!search->symfs && !search->live && (identified || !search->other_host))
+		array_push(paths, string_printf("/proc/%" PRIu32 "/root%s", identity->pid,
+						identity->path));
+	/* A process's own program, even a deleted one, is open to its owner. */
+	if (search->live && identified)
+		array_push(paths, string_printf("/proc/%" PRIu32 "/exe", identity->pid));
+}
+
+struct elf_file *search_binary(const struct file_search *search,
+			       const struct file_identity *identity, enum search_result *result)
+{
+	string_list paths = {0};
+	list_binaries(search, identity, &paths);
+	struct elf_file *file = NULL;
+	*result = SEARCH_MISSING;
+	for (size_t i = 0; i < paths.count && !file; i++) {
+		/* perf's cache would have the successor too. */
+		if (*result == SEARCH_REPLACED && build_id_known(&identity->build_id))
+			break;
+		if (!(file = elf_file_open(paths.at[i])))
+			continue;
+		*result = judge(search, identity, file);
+		if (*result != SEARCH_FOUND && *result != SEARCH_UNCHECKED) {
+			elf_file_close(file);
+			file = NULL;
+		}
+	}
+	string_list_free(&paths);
+	return file;
+}
+
+/* The vdso that the running kernel gives to every 64-bit process. Its section headers end it. */
+static struct elf_file *own_vdso(void)
+{
+#ifdef __linux__
+	/* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the address as a number */
+	const Elf64_Ehdr *header = (const Elf64_Ehdr *)getauxval(AT_SYSINFO_EHDR);
+	if (header && header->e_ident[EI_CLASS] == ELFCLASS64) {
+		size_t size = header->e_shoff + (size_t)header->e_shnum * header->e_shentsize;
+		return elf_file_from_image(xmemdup(header, size, 1), size);
+	}
+#endif
+	return NULL;
+}
+
+/* Returns the file if it is of that build, and otherwise closes it. */
+static struct elf_file *if_build(struct elf_file *file, const struct build_id *id)
+{
+	if (file && build_id_matches(id, &file->build_id))
+		return file;
+	elf_file_close(file);
+	return NULL;
+}
+
+struct elf_file *search_vdso(const struct file_search *search, const struct build_id *id,
+			     enum search_result *result)
+{
+	struct elf_file *file = NULL;
+	if (!build_id_known(id)) {
+		file = search->other_kernel ? NULL : own_vdso();
+	} else if (!(file = if_build(own_vdso(), id))) {
+		char *path = search_cache_path(search, id, "vdso");
+		file = if_build(elf_file_open(path), id);
+		free(path);
+	}
+	*result = file ? SEARCH_FOUND : SEARCH_MISSING;
+	return file;
+}
+
+/* The places where gdb looks, under one root. */
+static void list_debug_files(const char *root, const char *path, const struct elf_file *code,
+			     string_list *paths)
+{
+	const char *id = code->build_id.hex;
+	if (build_id_known(&code->build_id))
+		array_push(paths, string_printf("%s/usr/lib/debug/.build-id/%.2s/%s.debug", root,
+						id, id + 2));
+	GElf_Word checksum = 0;
+	const char *link = dwelf_elf_gnu_debuglink(code->elf, &checksum);
+	int directory = (int)text_find_last(text_of(path), '/');
+	if (link) {
+		array_push(paths, string_printf("%s%.*s/%s", root, directory, path, link));
+		array_push(paths, string_printf("%s%.*s/.debug/%s", root, directory, path, link));
+		array_push(paths,
+			   string_printf("%s/usr/lib/debug%.*s/%s", root, directory, path, link));
+	}
+	array_push(paths, string_printf("%s/usr/lib/debug%s.debug", root, path));
+	array_push(paths, string_printf("%s/usr/lib/debug%s", root, path));
+}
+
+/* A binary without a build id knows its debug file by a checksum. */
+static bool belongs_to(const struct elf_file *debug, const struct elf_file *code)
+{
+	if (build_id_known(&code->build_id))
+		return build_id_matches(&code->build_id, &debug->build_id);
+	GElf_Word checksum = 0;
+	size_t size = 0;
+	const char *bytes = elf_rawfile(debug->elf, &size);
+	return bytes && dwelf_elf_gnu_debuglink(code->elf, &checksum) &&
+	       crc32_z(0, (const Bytef *)bytes, size) == checksum;
+}
+
+struct elf_file *search_debug_file(const struct file_search *search,
+				   const struct file_identity *identity,
+				   const struct elf_file *code)
+{
+	GElf_Shdr header;
+	if (elf_file_has_dwarf(code))
+		return NULL;
+	string_list paths = {0};
+	list_debug_files(root_of(search), identity->path, code, &paths);
+	if (search->live) {
+		char *root = string_printf("/proc/%" PRIu32 "/root", identity->pid);
+		list_debug_files(root, identity->path, code, &paths);
+		free(root);
+	}
+	if (build_id_known(&code->build_id)) {
+		array_push(&paths, search_cache_path(search, &code->build_id, "debug"));
+		array_push(&paths, search_cache_path(search, &code->build_id, "elf"));
+	}
+	struct elf_file *file = NULL;
+	for (size_t i = 0; i < paths.count && !file; i++) {
+		file = elf_file_open(paths.at[i]);
+		if (file &&
+		    !(elf_file_section(file, ".symtab", &header) && belongs_to(file, code))) {
+			elf_file_close(file);
+			file = NULL;
+		}
+	}
+	string_list_free(&paths);
+	return file;
+}

@@ -1,0 +1,51 @@
+/* Finding, on this machine alone, the files that a recording speaks of. */
+#ifndef SERAC_SYMBOLS_FILE_SEARCH_H
+#define SERAC_SYMBOLS_FILE_SEARCH_H
+
+#include <time.h>
+
+#include "symbols/elf_file.h"
+
+/* What is known of the recording as a whole. A zeroed one is valid. */
+struct file_search {
+	const char *symfs;    /* a directory that stands for the root, or NULL */
+	const char *kallsyms; /* a copy that was saved with the recording, or NULL */
+	bool live;	      /* the processes run here and now, and are reached through /proc */
+	bool other_host, other_kernel; /* set when the recording says so */
+	struct timespec ended;	       /* when it was last written; zero if that is not known */
+};
+
+/* What a recording says of one mapped file. Unknown fields are zero. */
+struct file_identity {
+	const char *path;
+	struct build_id build_id;
+	bool path_reused; /* the recording saw several files there */
+	uint64_t device, inode, generation;
+	uint32_t pid; /* a process that maps it, from `start` to `end` */
+	uint64_t start, end;
+};
+
+enum search_result {
+	SEARCH_FOUND,
+	SEARCH_UNCHECKED, /* found, but nothing says that it is the file that the other host ran */
+	SEARCH_MISSING,
+	SEARCH_OTHER_BUILD, /* the file there has another build id */
+	SEARCH_REPLACED,    /* the file there is newer, or has another inode */
+};
+
+/* Each returns the file, or NULL; `result` says why. */
+struct elf_file *search_binary(const struct file_search *search,
+			       const struct file_identity *identity, enum search_result *result);
+struct elf_file *search_vdso(const struct file_search *search, const struct build_id *id,
+			     enum search_result *result);
+
+/* The separate debug file of a binary, or NULL if it has none or needs none. */
+struct elf_file *search_debug_file(const struct file_search *search,
+				   const struct file_identity *identity,
+				   const struct elf_file *code);
+
+/* For free(): where perf's cache keeps the `elf`, `debug`, `vdso` or `kallsyms` of a build. */
+char *search_cache_path(const struct file_search *search, const struct build_id *id,
+			const char *name);
+
+#endif
