@@ -53,6 +53,13 @@ static inline bool filter_is_for_frames(const struct filter *filter, enum frames
 	       (filter->kind == FILTER_HIDE && filter->frames != frames);
 }
 
+/* Whether a filter changes names, as opposed to choosing samples or frames. */
+static inline bool filter_renames(const struct filter *filter)
+{
+	return filter->kind == FILTER_STRIP_HEX || filter->kind == FILTER_STRIP_LINES ||
+	       filter->kind == FILTER_STRIP_IDS || filter->kind == FILTER_RENAME;
+}
+
 /* Applies a focus or an ignore filter as filter_apply() does. A stack also counts as a match if
  * the same sample's does in `other`, which has frames of another kind. */
 struct profile *filter_select_by_both(struct profile *profile, const struct profile *other,

@@ -67,7 +67,7 @@ static struct graph *empty_graph(struct profile *profile, const struct weighting
 	graph->profile = profile_retain(profile);
 	graph->weighting = *weighting;
 	graph->listings = xcalloc(profile->tree->segments.count, sizeof *graph->listings);
-	array_extend(&graph->child_ranges, 1);
+	array_extend(&graph->listed, 1);
 	array_extend(&graph->slots, 1);
 	return graph;
 }
@@ -111,7 +111,7 @@ void graph_free(struct graph *graph)
 	}
 	free(graph->own_widths);
 	free(graph->listings);
-	array_free(&graph->child_ranges);
+	array_free(&graph->listed);
 	array_free(&graph->slots);
 	profile_release(graph->profile);
 	free(graph);
@@ -144,7 +144,7 @@ static struct sibling sibling_for(const struct graph *graph, segment_id segment)
 
 /* A node's children while they are being listed. */
 struct listed {
-	struct child_range children;
+	struct children children;
 	double widest, next_widest;
 };
 
@@ -152,7 +152,7 @@ static void add_child(struct graph *graph, struct listed *listed, segment_id id)
 {
 	const struct profile *profile = graph->profile;
 	const struct segment *child = &profile->tree->segments.at[id];
-	struct child_range *children = &listed->children;
+	struct children *children = &listed->children;
 	double width = graph->widths[id];
 	double offset = profile_is_chart(profile)
 				? profile->starts.at[id] - profile->starts.at[child->parent]
@@ -172,13 +172,13 @@ static void add_child(struct graph *graph, struct listed *listed, segment_id id)
 	children->end++;
 }
 
-static struct child_range no_children(uint32_t slot)
+static struct children no_children(uint32_t slot)
 {
-	return (struct child_range){
+	return (struct children){
 		.first = slot, .end = slot, .heaviest = NODE_NONE, .runner_up = NODE_NONE};
 }
 
-static struct child_range list_children(struct graph *graph, segment_id parent)
+static struct children list_children(struct graph *graph, segment_id parent)
 {
 	const struct segment *segments = graph->profile->tree->segments.at;
 	struct listed listed = {no_children((uint32_t)graph->slots.count), -1, -1};
@@ -202,7 +202,7 @@ static struct child_range list_children(struct graph *graph, segment_id parent)
 }
 
 /* Returns the children of a node that is not the last of its segment: only the next node. */
-static struct child_range only_child(struct graph *graph, segment_id id, node_id node)
+static struct children only_child(struct graph *graph, segment_id id, node_id node)
 {
 	const struct segment *segment = &graph->profile->tree->segments.at[id];
 	struct listing *listing = &graph->listings[id];
@@ -214,20 +214,20 @@ static struct child_range only_child(struct graph *graph, segment_id id, node_id
 			array_push(&graph->slots, (struct slot){child, id, 0, graph->widths[id]});
 	}
 	uint32_t slot = listing->chain + (node - segment->first);
-	return (struct child_range){slot, slot + 1, node + 1, NODE_NONE, slot, graph->widths[id]};
+	return (struct children){slot, slot + 1, node + 1, NODE_NONE, slot, graph->widths[id]};
 }
 
-static struct child_range children_of_last(struct graph *graph, segment_id segment)
+static struct children children_of_last(struct graph *graph, segment_id segment)
 {
 	if (graph->listings[segment].children == 0) {
-		struct child_range children = list_children(graph, segment);
-		graph->listings[segment].children = (uint32_t)graph->child_ranges.count;
-		array_push(&graph->child_ranges, children);
+		struct children children = list_children(graph, segment);
+		graph->listings[segment].children = (uint32_t)graph->listed.count;
+		array_push(&graph->listed, children);
 	}
-	return graph->child_ranges.at[graph->listings[segment].children];
+	return graph->listed.at[graph->listings[segment].children];
 }
 
-struct child_range graph_children(struct graph *graph, node_id node)
+struct children graph_children(struct graph *graph, node_id node)
 {
 	segment_id segment = graph_segment(graph, node);
 	return segments_end_with(&graph->profile->tree->segments, node)
@@ -243,7 +243,7 @@ static bool comes_after(const struct graph *graph, size_t slot, const struct sib
 
 size_t graph_slot_of(struct graph *graph, node_id node)
 {
-	struct child_range children = graph_children(graph, graph_parent(graph, node));
+	struct children children = graph_children(graph, graph_parent(graph, node));
 	struct sibling wanted = sibling_for(graph, graph_segment(graph, node));
 	size_t next = 0;
 	find_first(next, children.first + 1, MAX_OF(children.end, children.first + 1),
@@ -251,7 +251,7 @@ size_t graph_slot_of(struct graph *graph, node_id node)
 	return next - 1;
 }
 
-size_t graph_slot_at(const struct graph *graph, struct child_range children, double offset)
+size_t graph_slot_at(const struct graph *graph, struct children children, double offset)
 {
 	/* This binary search picks its half without a jump, which the processor could not
 	 * predict. */

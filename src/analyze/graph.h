@@ -18,7 +18,7 @@ struct slot {
 };
 
 /* A node's children that have any weight: the graph's slots from `first` up to `end`. */
-struct child_range {
+struct children {
 	uint32_t first, end;
 	node_id heaviest, runner_up; /* NODE_NONE when there is none */
 	uint32_t heaviest_slot;
@@ -43,7 +43,7 @@ struct graph {
 	const double *widths;
 	struct listing *listings;
 
-	ARRAY(struct child_range) child_ranges;
+	ARRAY(struct children) listed;
 	ARRAY(struct slot) slots; /* only ever grows */
 };
 
@@ -56,14 +56,14 @@ struct graph *graph_of_run(struct profile *profile, const struct weighting *weig
 
 void graph_free(struct graph *graph);
 
-struct child_range graph_children(struct graph *graph, node_id node);
+struct children graph_children(struct graph *graph, node_id node);
 
 /* Returns the slot of a node other than the root. */
 size_t graph_slot_of(struct graph *graph, node_id node);
 
 /* Returns the last of some children to start at or before `offset`, or else the first of them.
  * There must be at least one. */
-size_t graph_slot_at(const struct graph *graph, struct child_range children, double offset);
+size_t graph_slot_at(const struct graph *graph, struct children children, double offset);
 
 /* Returns the widest frame with a name, at or below `top`; NODE_NONE if there is none. */
 node_id graph_widest(const struct graph *graph, node_id top, name_id name);

@@ -43,8 +43,8 @@ enum { DRIFTING_RUN_LIMIT = 64 };
 /* What the noise rules know of a comparison, from calibrate_noise(). noise.h explains the words. */
 struct noise {
 	double period[SIDES]; /* the weight of one sample; 0 if the weights are taken as exact */
-	bool small;	     /* a single pair has so few bare counts that they may not be samples */
-	struct weight whole; /* of all that is compared */
+	bool small;	   /* a single pair has so few bare counts that they may not be samples */
+	struct weight all; /* of all that is compared */
 
 	double drift;  /* of AFTER from BEFORE */
 	double spread; /* of a usual function between runs; in a single pair, of its ratio */

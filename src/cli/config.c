@@ -20,7 +20,7 @@ static bool bind_key(struct command *command, struct text words, struct error *e
 				   (int)name.length, name.at);
 	char *spelling = text_copy(key);
 	char canonical[40];
-	if (keys_canonical_name(spelling, canonical))
+	if (keyboard_canonical_name(spelling, canonical))
 		keymap_bind(&command->keymap, text_of(canonical), action);
 	else
 		error_usage(

@@ -43,15 +43,15 @@ static bool variable_is(const char *name, const char *value)
 	return strcmp(actual ? actual : "", value) == 0;
 }
 
-static enum depth print_depth(FILE *out, enum color_use use)
+static enum gamut print_gamut(FILE *out, enum color_use use)
 {
 	bool suitable =
 		isatty(fileno(out)) && variable_is("NO_COLOR", "") && !variable_is("TERM", "dumb");
 	if (use == COLOR_NEVER || (use == COLOR_AUTO && !suitable))
-		return DEPTH_NONE;
+		return GAMUT_NONE;
 	return variable_is("COLORTERM", "truecolor") || variable_is("COLORTERM", "24bit")
-		       ? DEPTH_DIRECT
-		       : DEPTH_256;
+		       ? GAMUT_DIRECT
+		       : GAMUT_256;
 }
 
 static int print_width(FILE *out, const struct command *command)
@@ -110,7 +110,7 @@ static void write_table(FILE *out, const struct command *command, struct view *v
 static void write_report(FILE *out, const struct command *command, struct view *view, bool unicode,
 			 struct load *load)
 {
-	struct medium medium = {print_depth(out, command->color), unicode};
+	struct medium medium = {print_gamut(out, command->color), unicode};
 	if (task_is_table(command->task))
 		write_table(out, command, view, load);
 	else if (command->task == TASK_FOLDED)

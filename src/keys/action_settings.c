@@ -31,12 +31,12 @@ static void next_sort(struct view *view, struct settings *settings)
 	}
 }
 
-static void toggle_fold(struct view *view, struct settings *settings)
+static void toggle_elide(struct view *view, struct settings *settings)
 {
 	settings->elide = !settings->elide;
 	restyle(view, settings);
-	if (settings->mode->fold) {
-		settings->mode->fold(view);
+	if (settings->mode->elide) {
+		settings->mode->elide(view);
 		return;
 	}
 	pane_close_chains(view_pane(view));
@@ -168,7 +168,7 @@ void action_change_setting(struct view *view, int setting)
 {
 	static void (*const changers[])(struct view *, struct settings *) = {
 		[SETTING_REVERSE] = toggle_reverse,	[SETTING_SORT] = next_sort,
-		[SETTING_FOLD] = toggle_fold,		[SETTING_FLAME] = toggle_flame,
+		[SETTING_ELIDE] = toggle_elide,		[SETTING_FLAME] = toggle_flame,
 		[SETTING_CALLS] = toggle_calls,		[SETTING_COLORS] = next_colors,
 		[SETTING_METRIC] = next_metric,		[SETTING_WIDTHS] = next_widths,
 		[SETTING_NORMALIZE] = toggle_normalize, [SETTING_NOISE] = toggle_noise,

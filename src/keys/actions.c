@@ -73,7 +73,7 @@ const struct action actions[] = {
 	{"previous-view", "S-Tab", "previous view", next_mode, -1, false, NULL},
 	{"reverse", "i", "merge from the leaves", action_change_setting, SETTING_REVERSE, false, NULL},
 	{"sort", "s", "change the sort order", action_change_setting, SETTING_SORT, false, NULL},
-	{"fold", "z", "fold straight runs and cold lines, or not", action_change_setting, SETTING_FOLD, false, NULL},
+	{"fold", "z", "fold straight runs and cold lines, or not", action_change_setting, SETTING_ELIDE, false, NULL},
 	{"flame", "F", "root at the bottom, or at the top", action_change_setting, SETTING_FLAME, false, NULL},
 	{"colors", "c", "change what colour means", action_change_setting, SETTING_COLORS, false, NULL},
 	{"metric", "m", "next metric or event", action_change_setting, SETTING_METRIC, true, NULL},

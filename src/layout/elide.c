@@ -6,14 +6,14 @@ enum { FEWEST_ELIDED = 3 };
 static const double tolerance = 0.06;
 
 static bool side_branch_is_marked(struct marks *marks, const struct graph *graph,
-				  struct child_range children)
+				  struct children children)
 {
 	size_t heaviest = children.heaviest_slot;
 	return marks_first(marks, graph, children.first, heaviest) < heaviest ||
 	       marks_first(marks, graph, heaviest + 1, children.end) < children.end;
 }
 
-static bool can_be_hidden(const struct elision *elision, node_id node, struct child_range children)
+static bool can_be_hidden(const struct elision *elision, node_id node, struct children children)
 {
 	struct marks *matches = elision->search ? elision->search->marks : NULL;
 	return !search_hits(elision->search, node) &&
@@ -22,7 +22,7 @@ static bool can_be_hidden(const struct elision *elision, node_id node, struct ch
 }
 
 static void note_side_branches(const struct graph *graph, struct chain *chain,
-			       struct child_range children)
+			       struct children children)
 {
 	if (children.runner_up == NODE_NONE)
 		return;
@@ -44,7 +44,7 @@ static bool overflows(const struct elision *elision, node_id head, int row)
 	array_push(&pending, (struct visit){head, row});
 	while (pending.count > 0 && array_last(&pending).row < elision->height) {
 		struct visit visit = array_pop(&pending);
-		struct child_range children = graph_children(elision->graph, visit.node);
+		struct children children = graph_children(elision->graph, visit.node);
 		const node_id widest[] = {children.runner_up, children.heaviest};
 		for (size_t i = 0; i < COUNT_OF(widest); i++)
 			if (widest[i] != NODE_NONE &&
@@ -74,7 +74,7 @@ struct chain elide_chain(const struct elision *elision, node_id head, int row)
 	double least = graph_width(graph, head) -
 		       tolerance * MIN_OF(graph_width(graph, head), elision->window);
 	for (;;) {
-		struct child_range children = graph_children(graph, chain.tail);
+		struct children children = graph_children(graph, chain.tail);
 		if (children.heaviest == NODE_NONE ||
 		    graph_width(graph, children.heaviest) < MAX_OF(least, elision->grain))
 			break;

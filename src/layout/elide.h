@@ -1,5 +1,5 @@
 /* Straight chains of frames, which a graph that is too tall elides: it gives them one row. The
- * manual calls this folding, a word that the code keeps for folded stacks and source lines. */
+ * manual calls this folding, a word that the code keeps for folded stacks. */
 #ifndef SERAC_LAYOUT_ELIDE_H
 #define SERAC_LAYOUT_ELIDE_H
 

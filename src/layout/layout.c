@@ -41,7 +41,7 @@ static struct placed *place(struct placer *placer, enum box_kind kind, node_id n
 
 /* Returns the first of some slots that holds a match, or else a change; `among.end` if none does.
  */
-static size_t first_marked(const struct placer *placer, struct child_range among)
+static size_t first_marked(const struct placer *placer, struct children among)
 {
 	const struct search *search = placer->elision->search;
 	size_t slot =
@@ -64,7 +64,7 @@ struct pick {
 };
 
 /* Picks a child that leads to a mark, else the one at `point`. */
-static struct pick pick_child(const struct placer *placer, struct child_range among, double point)
+static struct pick pick_child(const struct placer *placer, struct children among, double point)
 {
 	const struct slot *slots = placer->graph->slots.at;
 	size_t marked = first_marked(placer, among);
@@ -76,7 +76,7 @@ static struct pick pick_child(const struct placer *placer, struct child_range am
 
 /* Makes one band of the thin children, from slot `first` on, that start in the same slice. Returns
  * the slot after them. */
-static size_t place_band(struct placer *placer, struct child_range children, size_t first,
+static size_t place_band(struct placer *placer, struct children children, size_t first,
 			 double parent_left)
 {
 	const struct graph *graph = placer->graph;
@@ -116,7 +116,7 @@ static void continue_chain(struct placer *placer, struct placed *child, const st
 static void expand_frame(struct placer *placer, const struct placed *parent)
 {
 	struct graph *graph = placer->graph;
-	struct child_range children = graph_children(graph, parent->box.node);
+	struct children children = graph_children(graph, parent->box.node);
 	if (children.first == children.end)
 		return;
 	struct chain chain = parent->chain_rest > 0 ? (struct chain){0}
@@ -180,7 +180,7 @@ static void expand_band(struct placer *placer, const struct placed *band)
 		repeat_band(placer, band, only);
 		return;
 	}
-	struct child_range children = graph_children(placer->graph, band->box.node);
+	struct children children = graph_children(placer->graph, band->box.node);
 	if (children.first == children.end)
 		return;
 	struct pick pick = pick_child(placer, children, band->point);

@@ -21,7 +21,7 @@ static bool build(struct scene *scene, const struct scene_request *request)
 	struct calls_around around = reverse_around(scene->selected, centre, request->progress);
 	/* The view stays open on a range that lacks the function, since moving the range may bring
 	 * it back. */
-	bool found = scene_weight_of(scene, around.callees) > 0 || scene->selected != scene->whole;
+	bool found = scene_weight_of(scene, around.callees) > 0 || scene->selected != scene->uncut;
 	if (found) {
 		/* The root of the callees is only the outermost call, but the function's self
 		 * weight includes that of its recursive calls. */
@@ -135,7 +135,7 @@ static void draw_list(struct canvas *canvas, const struct scene *scene, size_t p
 		      int rows)
 {
 	struct graph *graph = scene->panes[pane].graph;
-	struct child_range children = graph_children(graph, NODE_ROOT);
+	struct children children = graph_children(graph, NODE_ROOT);
 	uint32_t count = children.end - children.first;
 	struct pen pen = pen_on(&canvas->grid, top);
 	pen_printf(&pen, canvas_style(canvas, ROLE_STRONG), " %u %s%s%s", count,

@@ -49,7 +49,7 @@ static void follow_time(const struct bookmark *bookmark, struct pane *pane, doub
 	struct graph *graph = pane->graph;
 	node_id node = NODE_ROOT;
 	for (size_t depth = 0; depth < bookmark->cursor.count; depth++) {
-		struct child_range children = graph_children(graph, node);
+		struct children children = graph_children(graph, node);
 		if (children.first == children.end)
 			break;
 		node = graph->slots

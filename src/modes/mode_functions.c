@@ -237,7 +237,7 @@ static void write_change(struct row *row, const struct view *view, const struct 
 	const struct settings *settings = &view->scene->settings;
 	struct change change = functions_change(function, weighting, settings->rank_by);
 	int shade = change_shade(&change, settings->dim_noise);
-	struct style fill = palette_shade(row->canvas->grid.medium.depth, shade, settings->negate);
+	struct style fill = palette_shade(row->canvas->grid.medium.gamut, shade, settings->negate);
 	if (shade == 0 && !(row->style.attributes & REVERSE))
 		row->style = canvas_style(row->canvas, ROLE_FAINT);
 	write_figure(row, AMOUNT_WIDTH, weighting_amount(weighting, change.before).text);

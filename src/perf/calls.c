@@ -3,11 +3,13 @@
 #include "perf/hash.h"
 #include "perf/wire.h"
 
-/* The low bits of a hash choose its slot in the cache. The slot holds the high bits, with the call
- * in place of the low ones. Calls are numbered afresh well before they outgrow that room. */
+/* The cache finds a call from the hash of its stack. The hash's low bits choose a slot, which holds
+ * its high bits, to check a hit, and the call's number, which is below CALL_ROOM. The numbering
+ * starts again at CALL_LIMIT, so that it never gets there. */
 enum { CACHE_SLOTS = 1 << 19, CALL_ROOM = 1 << 23, CALL_LIMIT = CALL_ROOM / 2 };
 
-/* No small multiple of this is the distance between two addresses. */
+/* Each address is hashed with a number for its place in the stack, and those lie this far apart.
+ * The step is huge and odd, so that two nearby addresses cannot swap places and hash the same. */
 #define PLACE_STEP UINT64_C(0x6a09e667f3bcc909)
 
 /* Most samples differ from an earlier one in no more than their innermost few calls. */
@@ -49,8 +51,8 @@ static const uint64_t *hashes_of(struct calls *calls, uint64_t hash,
 {
 	uint64_t *hashes = array_reserve(&calls->hashes, addresses.length / WORD);
 	hash = hash_add(hash_add(hash, calls->generation), mappings->hash);
-	/* Each address is hashed with its place and not with the last sum, so that none has to
-	 * wait. */
+	/* The hash of a stack is a sum of one hash for each address. Those do not depend on each
+	 * other, so the processor can work on several at once. */
 	uint64_t place = hash;
 	for (size_t i = addresses.length / WORD; i-- > 0; place += PLACE_STEP)
 		hashes[i] = hash += hash_add(place, word_at(addresses, i));

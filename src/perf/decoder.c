@@ -135,8 +135,10 @@ struct perf_decoder *perf_decoder_new(const struct file_search *search, struct p
 	struct perf_decoder *decoder = xcalloc(1, sizeof *decoder);
 	machine_init(&decoder->machine, search);
 	decoder->sink = sink;
-	decoder->order = (struct perf_order){decode, decoder, prefetch};
-	decoder->resolver = (struct resolver){&decoder->machine.modules, &decoder->batch};
+	decoder->order =
+		(struct perf_order){.deliver = decode, .context = decoder, .preview = prefetch};
+	decoder->resolver =
+		(struct resolver){.modules = &decoder->machine.modules, .batch = &decoder->batch};
 	calls_init(&decoder->calls, &decoder->resolver);
 	return decoder;
 }

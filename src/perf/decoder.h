@@ -44,7 +44,7 @@ struct perf_decoder {
 	frame_numbers unwound;
 	struct perf_batch batch;
 	uint32_t labels;
-	struct id_map counter_places; /* from a counter to one more than its place below */
+	struct id_map counter_places; /* maps a counter to its index in the next, plus 1 */
 	ARRAY(uint64_t) counter_values;
 };
 

@@ -12,7 +12,7 @@ struct perf_import {
 	ARRAY(stack_id) stacks;	       /* by call */
 	size_t most_ids;
 	struct perf_contexts contexts;
-	struct id_map events_by_name; /* from the name's address to one more than a place below */
+	struct id_map events_by_name; /* maps a name's address to its index in `events`, plus 1 */
 	ARRAY(struct perf_event) events;
 
 	/* The last sample, of which the next often repeats much. */

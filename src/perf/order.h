@@ -14,7 +14,7 @@ struct queued_record {
 	uint32_t offset, size;
 };
 
-/* Starts with its first three members, and zero otherwise. */
+/* The caller sets `deliver`, `context` and `preview`, and zeroes the rest. */
 struct perf_order {
 	void (*deliver)(void *context, struct text record);
 	void *context;

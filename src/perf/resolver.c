@@ -98,27 +98,27 @@ void resolver_prefetch(const struct resolver *resolver, const struct mappings *m
 				address + mapping->shift);
 }
 
-static struct location *location_of(struct resolver *resolver, const struct mapping *mapping,
-				    uint64_t address, bool returns)
+static struct unwind_site *unwind_site_of(struct resolver *resolver, const struct mapping *mapping,
+					  uint64_t address, bool returns)
 {
 	struct module_cache *cache = cache_of(resolver, mapping->module);
 	uint64_t key = address + mapping->shift;
-	uint32_t known = id_map_find(&cache->locations[returns], key);
+	uint32_t known = id_map_find(&cache->sites[returns], key);
 	if (known > 0)
-		return &resolver->locations.at[known - 1];
-	struct location location = {0};
+		return &resolver->sites.at[known - 1];
+	struct unwind_site site = {0};
 	struct decoded_frame frame;
 	if (mapping->module->binary && place(mapping, address, returns, &frame))
-		location.rule = binary_unwind_rule(mapping->module->binary, frame.address);
-	array_push(&resolver->locations, location);
-	id_map_intern(&cache->locations[returns], key, (uint32_t)resolver->locations.count);
-	return &array_last(&resolver->locations);
+		site.rule = binary_unwind_rule(mapping->module->binary, frame.address);
+	array_push(&resolver->sites, site);
+	id_map_intern(&cache->sites[returns], key, (uint32_t)resolver->sites.count);
+	return &array_last(&resolver->sites);
 }
 
 const struct unwind_rule *resolver_rule(struct resolver *resolver, const struct mapping *mapping,
 					uint64_t address, bool returns)
 {
-	return location_of(resolver, mapping, address, returns)->rule;
+	return unwind_site_of(resolver, mapping, address, returns)->rule;
 }
 
 static void add_inlined_frames(struct resolver *resolver, struct module *module,
@@ -143,20 +143,20 @@ const struct unwind_rule *resolver_expand(struct resolver *resolver, const struc
 					  uint64_t address, bool returns, frame_numbers *stack)
 {
 	struct decoded_frame frame;
-	struct location *location = location_of(resolver, mapping, address, returns);
-	if (location->count == 0 && mapping->module->binary &&
+	struct unwind_site *site = unwind_site_of(resolver, mapping, address, returns);
+	if (site->count == 0 && mapping->module->binary &&
 	    place(mapping, address, returns, &frame)) {
-		location->first = resolver->frame_count;
+		site->first = resolver->frame_count;
 		add_inlined_frames(resolver, mapping->module, frame, returns);
-		location->count = resolver->frame_count - location->first;
+		site->count = resolver->frame_count - site->first;
 	}
-	for (uint32_t i = location->count; i-- > 0;)
-		array_push(stack, location->first + i);
-	if (location->count == 0) {
+	for (uint32_t i = site->count; i-- > 0;)
+		array_push(stack, site->first + i);
+	if (site->count == 0) {
 		uint32_t only = frame_in(resolver, mapping, address, returns);
 		array_push(stack, only);
 	}
-	return location->rule;
+	return site->rule;
 }
 
 void resolver_count_leaf(struct resolver *resolver, uint32_t frame)
@@ -182,9 +182,9 @@ bool resolver_refresh(struct resolver *resolver)
 		if (cache->version == version)
 			continue;
 		free_pair(cache->frames);
-		/* Only a binary's locations hold anything. */
+		/* Only a binary's sites hold anything. */
 		if (resolver->modules->modules.at[i]->binary)
-			free_pair(cache->locations);
+			free_pair(cache->sites);
 		cache->version = version;
 		changed = true;
 	}
@@ -195,12 +195,12 @@ void resolver_free(struct resolver *resolver)
 {
 	for (size_t i = 0; i < resolver->caches.count; i++) {
 		free_pair(resolver->caches.at[i].frames);
-		free_pair(resolver->caches.at[i].locations);
+		free_pair(resolver->caches.at[i].sites);
 	}
-	for (size_t i = 0; i < resolver->locations.count; i++)
-		unwind_rule_free(resolver->locations.at[i].rule);
+	for (size_t i = 0; i < resolver->sites.count; i++)
+		unwind_rule_free(resolver->sites.at[i].rule);
 	array_free(&resolver->caches);
-	array_free(&resolver->locations);
+	array_free(&resolver->sites);
 	id_map_free(&resolver->unnamed);
 	array_free(&resolver->chain);
 }

@@ -8,31 +8,31 @@
 typedef ARRAY(uint32_t) frame_numbers;
 
 /* What an unwinder needs to know of an address. */
-struct location {
+struct unwind_site {
 	struct unwind_rule *rule; /* or NULL */
 	uint32_t first, count;	  /* its frames, outermost first; none until they are asked for */
 };
 
 /* The addresses of one module that have been met. */
 struct module_cache {
-	/* Each leads from an offset to one more than a number. The second of a pair is for return
-	 * addresses, which are few and much asked for. */
-	struct id_map frames[2], locations[2];
+	/* These map an offset in the module to the number of its frame, and to the index of its
+	 * unwind site. Both store that plus 1, since 0 means absent. In each pair, [0] is for
+	 * addresses that were running and [1] for return addresses. */
+	struct id_map frames[2], sites[2];
 	unsigned version; /* of the module, when they were looked up */
 	bool used;
 	uint64_t unnamed_samples; /* that ended in the module where it has no symbol */
 };
 
-/* Starts with its first two members, and zero otherwise. */
+/* The caller sets `modules` and `batch`, and zeroes the rest. */
 struct resolver {
 	struct module_set *modules;
 	struct perf_batch *batch;	   /* takes the new frames */
 	ARRAY(struct module_cache) caches; /* by the module's number */
-	ARRAY(struct location) locations;
+	ARRAY(struct unwind_site) sites;
 	uint32_t frame_count;
-	struct id_map
-		unnamed;  /* from a frame without a name to one more than its module's number */
-	uint32_t unknown; /* one more than the frame for an address in no module */
+	struct id_map unnamed; /* maps a frame without a name to its module's number, plus 1 */
+	uint32_t unknown; /* the frame of addresses in no module, plus 1; 0 until there is one */
 	source_chain chain;
 };
 

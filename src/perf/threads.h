@@ -24,8 +24,8 @@ struct thread {
 	bool named; /* if not, it goes by `:TID` */
 	struct process *process;
 	uint64_t ended; /* when, or 0 */
-	/* For the decoder: one more than the number of the label that it last gave the thread, and
-	 * the process's `renamings` then. A new name resets the label to 0. */
+	/* The decoder keeps here the thread's current label, plus 1, and how often its process had
+	 * been renamed when it made that label. A new name resets the label to 0. */
 	uint32_t label;
 	unsigned labelled_at;
 };

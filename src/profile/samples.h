@@ -40,9 +40,9 @@ struct run {
 	size_t first, end; /* its samples */
 };
 
-/* A stretch of time, from `from` up to `to`. Zeroed, it is the whole. With a clock its ends are
- * nanoseconds. Without one they are sample numbers, as if each sample lasted for 1; unlike sums of
- * weight, those mean the same under every filter and metric. */
+/* A stretch of a profile's time, from `from` up to `to`. Zeroed, it is all of that time. Time is in
+ * nanoseconds. A profile with no clock counts it in samples, as if each lasted for 1; unlike a sum
+ * of weights, that count is the same under every filter and metric. */
 struct range {
 	double from, to;
 };

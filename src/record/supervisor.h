@@ -27,12 +27,16 @@ struct supervision {
 struct supervisor_plan {
 	char *const *command;
 	bool captures; /* the command's output; otherwise that goes to standard error */
-	int lifeline;  /* one byte lets the command call exec, and the pipe's end ends it */
-	int news; /* gets one byte when there is a process, and is closed when that has ended */
+	/* The end of a pipe to read. serac writes a byte when the command may start, and closes the
+	 * pipe to have it ended. */
+	int lifeline;
+	/* The end of a pipe to write. The supervisor writes a byte once `shared->command` is set,
+	 * and closes the pipe when the command has ended. */
+	int news;
 	struct supervision *shared;
 };
 
-/* Is the whole life of a process that was forked from one with a single thread. */
+/* Runs the supervisor, in a process that has just been forked from one with a single thread. */
 _Noreturn void supervisor_run(const struct supervisor_plan *plan);
 
 #endif

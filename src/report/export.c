@@ -10,7 +10,7 @@
 static void write_text(FILE *out, struct view *view)
 {
 	if (view_mode(view)->print) {
-		report_print(out, view, (struct medium){DEPTH_NONE, true}, view->columns, 0);
+		report_print(out, view, (struct medium){GAMUT_NONE, true}, view->columns, 0);
 		return;
 	}
 	struct top top = top_collect(view, 0);

@@ -12,7 +12,7 @@ bool shown_stack_init(struct shown_stack *stack, const struct scene *scene,
 	};
 	for (size_t i = 0; i < settings->filter_count && stack->renamed; i++) {
 		const struct filter *filter = settings->filters[i];
-		if (filter->kind <= FILTER_DROP_TAG || filter->kind > FILTER_RENAME)
+		if (!filter_renames(filter))
 			continue;
 		struct profile *next = filter_apply(stack->renamed, filter, progress, error);
 		profile_release(stack->renamed);

@@ -111,7 +111,7 @@ void report_svg(FILE *out, struct view *view, int columns, int rows)
 	size_t length = 0;
 	columns = columns > 0 ? columns : DEFAULT_COLUMNS;
 	struct svg_sheet sheet = {.out = allocated(open_memstream(&body, &length)),
-				  .canvas.grid.medium = {DEPTH_DIRECT, true},
+				  .canvas.grid.medium = {GAMUT_DIRECT, true},
 				  .width = (int)(columns * SVG_CELL_WIDTH),
 				  .most_rows = MIN_OF(rows, MOST_ROWS)};
 	canvas_reset(&sheet.canvas, columns, 1);

@@ -50,7 +50,7 @@ struct top_input top_input_of(const struct top *top, enum side side)
 	const struct measure *measure = &weighting->side[side];
 	const struct metric *metric = &scene->samples->metrics.at[measure->metric];
 	const char *const *names = top->view->options->names;
-	double total = scene->panes[PANE_MAIN].whole.of[side];
+	double total = scene->panes[PANE_MAIN].all.of[side];
 	bool periodic = (metric->flags & METRIC_UNIT_ASSUMED) && measure->period > 1;
 	return (struct top_input){
 		.name = names[side] ? names[side] : names[AFTER],

@@ -68,7 +68,7 @@ static void add_frame_weight(struct page *page, const struct pane *pane, const c
 					     graph_total(graph, pane->zoom).of[AFTER], 1)
 				      .text);
 	page_printf(page, lead, "%s · %s of all", buffer_string(&amount),
-		    number_percent(weight.of[AFTER], pane->whole.of[AFTER], 1).text);
+		    number_percent(weight.of[AFTER], pane->all.of[AFTER], 1).text);
 	buffer_free(&amount);
 }
 
@@ -214,7 +214,7 @@ static void add_calls(struct page *page, const struct weighting *weighting, cons
 {
 	struct graph *graph = graph_new(profile, weighting, SORT_WEIGHT, WIDTHS_BOTH);
 	profile_release(profile);
-	struct child_range children = graph_children(graph, NODE_ROOT);
+	struct children children = graph_children(graph, NODE_ROOT);
 	size_t count = children.end - children.first;
 	if (count > 0)
 		page_heading(page, heading);

@@ -64,7 +64,7 @@ static void add_inputs(struct clauses *clauses, const struct view *view)
 static void add_totals(struct clauses *clauses, const struct scene *scene)
 {
 	const struct weighting *weighting = &scene->weighting;
-	struct weight whole = scene->panes[PANE_MAIN].whole;
+	struct weight whole = scene->panes[PANE_MAIN].all;
 	struct buffer *text = add(clauses, " · ", GIVE_NOTHING);
 	if (weighting->comparing)
 		buffer_printf(

@@ -10,7 +10,7 @@ enum { NAME_WIDTH = 24, ROOM_FOR_REST = 10 };
 static void write_shade(struct pen *pen, const struct scene *scene, int shade)
 {
 	const struct settings *settings = &scene->settings;
-	struct style style = palette_shade(pen->grid->medium.depth, shade, settings->negate);
+	struct style style = palette_shade(pen->grid->medium.gamut, shade, settings->negate);
 	if (shade == SHADE_GONE || shade == SHADE_NEW)
 		pen_write(pen, style, shade == SHADE_NEW ? TEXT(" new ") : TEXT(" gone "));
 	else if (shade == 0)
@@ -34,7 +34,7 @@ void legend_draw_scale(struct canvas *canvas, const struct scene *scene, int y)
 {
 	const struct settings *settings = &scene->settings;
 	struct pen pen = pen_on(&canvas->grid, y);
-	if (canvas->grid.medium.depth == DEPTH_NONE)
+	if (canvas->grid.medium.gamut == GAMUT_NONE)
 		pen_printf(&pen, canvas_style(canvas, ROLE_PLAIN), " +++ grew  --- shrank  %s %s",
 			   canvas->grid.medium.unicode ? "···" : "...",
 			   settings->dim_noise ? "noise" : "same");
@@ -82,7 +82,7 @@ static size_t lay_out_changes(struct canvas *canvas, const struct scene *scene, 
 		pen->x += gap;
 		int from = pen->x;
 		pen_printf(pen,
-			   palette_shade(canvas->grid.medium.depth, change_shade(&change, true),
+			   palette_shade(canvas->grid.medium.gamut, change_shade(&change, true),
 					 scene->settings.negate),
 			   " %s ", buffer_string(&label));
 		canvas_mark(canvas, pen->y, from, pen->x,
@@ -123,7 +123,7 @@ void legend_draw_total(struct canvas *canvas, const struct scene *scene, int y)
 	const struct weighting *weighting = &scene->weighting;
 	struct style faint = canvas_style(canvas, ROLE_FAINT);
 	struct pen pen = pen_on(&canvas->grid, y);
-	struct change total = change_of_whole(weighting);
+	struct change total = change_of_all(weighting);
 	struct style plain = canvas_style(canvas, ROLE_PLAIN);
 	if (!change_verdict_adds(&total))
 		pen_printf(&pen, plain, " total %s ", change_summary(&total).text);

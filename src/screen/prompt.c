@@ -54,7 +54,7 @@ static void describe_matches(struct buffer *out, const struct view *view)
 	if (pane->zoom != NODE_ROOT)
 		describe_share(out, pane, pane->zoom, graph_total(pane->graph, pane->zoom).of,
 			       "zoom");
-	describe_share(out, pane, NODE_ROOT, pane->whole.of, "all");
+	describe_share(out, pane, NODE_ROOT, pane->all.of, "all");
 }
 
 void prompt_draw_search(struct canvas *canvas, const struct view *view, struct pen *pen)

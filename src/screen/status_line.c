@@ -16,7 +16,7 @@ static void add_profile_figures(struct figures *figures, const struct pane *pane
 				struct weight total, struct weight self, bool with_self)
 {
 	const struct weighting *weighting = &pane->graph->weighting;
-	double all = pane->whole.of[AFTER];
+	double all = pane->all.of[AFTER];
 	struct numeral amount = weighting_amount(weighting, total.of[AFTER]);
 	struct numeral share = number_percent(total.of[AFTER], all, 1);
 	bool zoomed = pane->zoom != NODE_ROOT;

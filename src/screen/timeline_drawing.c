@@ -86,7 +86,7 @@ static void draw_ruler(struct canvas *canvas, const struct view *view, int left,
 		struct style style = canvas_style(canvas, ROLE_BAR_ACTIVE);
 		for (int x = left + inside.from; x < MIN_OF(left + inside.to, grid->width); x++)
 			restyle(grid, y, x, style);
-		if (grid->medium.depth < DEPTH_256) {
+		if (grid->medium.gamut < GAMUT_256) {
 			grid_fill(grid, y, left + inside.from, left + inside.from + 1, '[', style);
 			grid_fill(grid, y, left + inside.to - 1, left + inside.to, ']', style);
 		}
@@ -149,7 +149,7 @@ static void draw_cursor(struct canvas *canvas, const struct timeline *timeline, 
 	struct columns cursor =
 		bars_columns_of(&timeline->bars, timeline_step_at(timeline, timeline->cursor));
 	grid_fill(&canvas->grid, y, left + cursor.from, left + cursor.to,
-		  canvas->grid.medium.depth == DEPTH_NONE ? U'┃' : ' ',
+		  canvas->grid.medium.gamut == GAMUT_NONE ? U'┃' : ' ',
 		  canvas_style(canvas, ROLE_CURSOR));
 }
 

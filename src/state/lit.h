@@ -4,7 +4,7 @@
 
 #include "state/scene.h"
 
-/* Returns which segments of the scene's whole profile lie under the search, the zoom and the
+/* Returns which segments of the scene's uncut profile lie under the search, the zoom and the
  * function that the mode is about, for free(). Returns NULL if there is none of those. */
 bool *lit_segments(const struct scene *scene);
 

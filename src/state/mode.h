@@ -97,7 +97,7 @@ struct mode {
 	void (*scale)(struct view *view, int direction);
 	void (*pan)(struct view *view, int direction);
 	void (*sort)(struct view *view);
-	void (*fold)(struct view *view); /* settings.elide has just changed */
+	void (*elide)(struct view *view); /* settings.elide has just changed */
 	void (*scroll)(struct view *view, int rows);
 	void (*click_row)(struct view *view, size_t row);
 

@@ -6,7 +6,7 @@ static const double straight = 0.9;
 /* The heaviest child; in a chart, the one in the middle of the window if that is out of sight. */
 static node_id main_child(struct pane *pane, node_id node)
 {
-	struct child_range children = graph_children(pane->graph, node);
+	struct children children = graph_children(pane->graph, node);
 	if (children.heaviest == NODE_NONE || !profile_is_chart(pane->graph->profile) ||
 	    pane_window_meets(pane, children.heaviest))
 		return children.heaviest;
@@ -78,7 +78,7 @@ static void move_sideways(struct pane *pane, int direction)
 	struct graph *graph = pane->graph;
 	if (pane->cursor == NODE_ROOT)
 		return;
-	struct child_range children = graph_children(graph, graph_parent(graph, pane->cursor));
+	struct children children = graph_children(graph, graph_parent(graph, pane->cursor));
 	size_t slot = graph_slot_of(graph, pane->cursor);
 	bool has_sibling = direction > 0 ? slot + 1 < children.end : slot > children.first;
 	node_id node = has_sibling ? graph->slots.at[direction > 0 ? slot + 1 : slot - 1].node

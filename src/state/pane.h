@@ -22,7 +22,7 @@ struct pane {
 	bool reversed;	       /* children are callers */
 	bool upward;	       /* children are drawn above their parent */
 	bool rootless;	       /* another pane shows the root */
-	struct weight whole;   /* the 100% of each share "of all" */
+	struct weight all;     /* the 100% of each share "of all" */
 
 	node_id zoom, cursor; /* the cursor is at or below the zoom */
 	node_id last_left;    /* where the cursor was before it went up */

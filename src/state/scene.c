@@ -161,19 +161,19 @@ static bool select_samples(struct scene *scene, const struct scene_request *requ
 	const struct scene *earlier = request->previous;
 	struct range range = scene->settings.range;
 	if (!merges_tiers(scene))
-		scene->whole = profile_retain(scene->filtered);
+		scene->uncut = profile_retain(scene->filtered);
 	else if (earlier && earlier->filtered == scene->filtered && merges_tiers(earlier))
-		scene->whole = profile_retain(earlier->whole);
+		scene->uncut = profile_retain(earlier->uncut);
 	else
-		scene->whole = tiers_merge(scene->filtered, request->progress);
+		scene->uncut = tiers_merge(scene->filtered, request->progress);
 
 	if (scene_window_is_range(scene) || range_is_whole(range))
-		scene->selected = profile_retain(scene->whole);
-	else if (earlier && earlier->whole == scene->whole &&
+		scene->selected = profile_retain(scene->uncut);
+	else if (earlier && earlier->uncut == scene->uncut &&
 		 range_equal(earlier->selected->range, range))
 		scene->selected = profile_retain(earlier->selected);
 	else
-		scene->selected = profile_select(scene->whole, &(struct selection){range});
+		scene->selected = profile_select(scene->uncut, &(struct selection){range});
 	return !progress_cancelled(request->progress);
 }
 
@@ -192,7 +192,7 @@ struct profile *scene_oriented(struct scene *scene, const struct scene_request *
 
 name_id scene_centre(const struct scene *scene)
 {
-	return tiers_name_in(scene->whole,
+	return tiers_name_in(scene->uncut,
 			     names_find(scene->samples->names, scene->settings.centre));
 }
 
@@ -204,7 +204,7 @@ struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool r
 	pane->index = (size_t)(pane - scene->panes);
 	pane->reversed = reversed;
 	for (int side = scene->weighting.comparing ? BEFORE : AFTER; side < SIDES; side++)
-		pane->whole.of[side] =
+		pane->all.of[side] =
 			scene->selected->sums[scene->weighting.side[side].metric].total;
 	return pane;
 }
@@ -273,7 +273,7 @@ void scene_free(struct scene *scene)
 	array_free(&scene->changed);
 	profile_release(scene->oriented);
 	profile_release(scene->selected);
-	profile_release(scene->whole);
+	profile_release(scene->uncut);
 	profile_release(scene->filtered);
 	profile_release(scene->unfiltered);
 	samples_release(scene->samples);

@@ -17,7 +17,8 @@ struct scene {
 	/* The stages on the way to the panes. A stage with nothing to do shares the one before. */
 	struct profile *unfiltered;
 	struct profile *filtered;
-	struct profile *whole;	  /* with tiers merged, where functions are totalled */
+	struct profile *
+		uncut; /* with tiers merged where functions are totalled, and for all of the time */
 	struct profile *selected; /* cut to the range */
 	struct profile *oriented; /* reversed; NULL until a mode asks for it */
 

@@ -33,13 +33,13 @@ static bool update_lanes(struct timeline *timeline, const struct scene *scene)
 	name_id key =
 		timeline->key.length > 0 ? tags_find_key(scene->samples, timeline->key) : NAME_ROOT;
 	key = key != NAME_ROOT ? key : lanes_default_key(scene->samples);
-	if (lanes->profile == scene->whole && lanes->key == key &&
+	if (lanes->profile == scene->uncut && lanes->key == key &&
 	    same_metrics(&lanes->weighting, &scene->weighting))
 		return false;
 	if (samples_have_clock(scene->samples))
 		timeline->timing = timing_of(scene->samples, scene->weighting.side[AFTER].metric);
 	lanes_free(lanes);
-	*lanes = lanes_split(scene->whole, &scene->weighting, key);
+	*lanes = lanes_split(scene->uncut, &scene->weighting, key);
 	forget_bars(timeline);
 	return true;
 }
@@ -56,7 +56,7 @@ static void update_lit(struct timeline *timeline, struct scene *scene, bool new_
 	bool *lit = lit_segments(scene);
 	bool same = lit && timeline->lit
 			    ? !new_lanes && memcmp(lit, timeline->lit,
-						   scene->whole->tree->segments.count) == 0
+						   scene->uncut->tree->segments.count) == 0
 			    : lit == timeline->lit;
 	if (!same)
 		forget_bars(timeline);

@@ -2,8 +2,10 @@
 
 #include <elfutils/libdwelf.h>
 #include <inttypes.h>
-#include <zlib.h>
 
+#ifdef HAVE_ZLIB
+#include <zlib.h>
+#endif
 #ifdef __linux__
 #include <sys/auxv.h>
 #endif
@@ -175,16 +177,21 @@ static void list_debug_files(const char *root, const char *path, const struct el
 	array_push(paths, string_printf("%s/usr/lib/debug%s", root, path));
 }
 
-/* A binary without a build id knows its debug file by a checksum. */
+/* A binary without a build id knows its debug file by a checksum. A build without zlib cannot check
+ * that, and takes no file on trust. */
 static bool belongs_to(const struct elf_file *debug, const struct elf_file *code)
 {
 	if (build_id_known(&code->build_id))
 		return build_id_matches(&code->build_id, &debug->build_id);
+#ifdef HAVE_ZLIB
 	GElf_Word checksum = 0;
 	size_t size = 0;
 	const char *bytes = elf_rawfile(debug->elf, &size);
 	return bytes && dwelf_elf_gnu_debuglink(code->elf, &checksum) &&
 	       crc32_z(0, (const Bytef *)bytes, size) == checksum;
+#else
+	return false;
+#endif
 }
 
 struct elf_file *search_debug_file(const struct file_search *search,

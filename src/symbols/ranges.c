@@ -7,7 +7,7 @@ static int by_start(const void *first, const void *second)
 	return a->start != b->start ? COMPARE(a->start, b->start) : COMPARE(a->item, b->item);
 }
 
-void ranges_sort(range_list *ranges)
+void ranges_sort(address_ranges *ranges)
 {
 	/* The largest tables, which are the kernel's, arrive in order. */
 	size_t sorted = 1;
@@ -18,20 +18,20 @@ void ranges_sort(range_list *ranges)
 }
 
 /* Of the first `count` ranges, how many there are up to the last that reaches the address. */
-static size_t reaching(const range_list *ranges, size_t count, uint64_t address)
+static size_t reaching(const address_ranges *ranges, size_t count, uint64_t address)
 {
 	while (count > 0 && ranges->at[count - 1].end <= address)
 		count = ranges->at[count - 1].enclosing;
 	return count;
 }
 
-void ranges_link(range_list *ranges)
+void ranges_link(address_ranges *ranges)
 {
 	for (size_t i = 0; i < ranges->count; i++)
 		ranges->at[i].enclosing = (uint32_t)reaching(ranges, i, ranges->at[i].end);
 }
 
-const struct address_range *ranges_find(const range_list *ranges, uint64_t address)
+const struct address_range *ranges_find(const address_ranges *ranges, uint64_t address)
 {
 	size_t at = 0;
 	find_first(at, 0, ranges->count, ranges->at[at].start > address);

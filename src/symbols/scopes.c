@@ -22,18 +22,18 @@ struct unit {
 	Dwarf_Die contents; /* has the functions, and lies in another file if DWARF is split */
 	bool indexed;
 	ARRAY(struct scope) scopes;
-	range_list ranges;
+	address_ranges ranges;
 };
 
 struct scopes {
 	ARRAY(struct unit) units;
-	range_list ranges;
+	address_ranges ranges;
 	string_list strings;
-	struct id_map paths; /* from libdw's pointer to one more than a place in `strings` */
+	struct id_map paths; /* maps libdw's pointer to an index in `strings`, plus 1 */
 };
 
 /* Returns whether the entry has any code. A linker moves code that it discards to address 0. */
-static bool add_ranges(range_list *ranges, Dwarf_Die *die, size_t item)
+static bool add_ranges(address_ranges *ranges, Dwarf_Die *die, size_t item)
 {
 	size_t before = ranges->count;
 	Dwarf_Addr base = 0;

@@ -17,7 +17,7 @@ struct symbol {
 
 struct symbol_table {
 	ARRAY(struct symbol) symbols;
-	range_list ranges;
+	address_ranges ranges;
 	string_list strings; /* the names that the table owns */
 };
 

@@ -10,7 +10,7 @@ enum { PASTE_LIMIT = 4096 };
 /* Seconds to wait for the rest of a sequence. A slow link can split one that has surely begun. */
 static const double wait_if_partial = 0.05, wait_if_unfinished = 0.7, wait_in_paste = 3;
 
-struct keys {
+struct keyboard {
 	TermKey *termkey;
 	struct buffer pending;
 	size_t taken;
@@ -37,35 +37,35 @@ static TermKey *new_termkey(const char *terminal_type)
 	return termkey;
 }
 
-struct keys *keys_new(const char *terminal_type)
+struct keyboard *keyboard_new(const char *terminal_type)
 {
-	struct keys *keys = xcalloc(1, sizeof *keys);
-	keys->termkey = new_termkey(terminal_type);
-	return keys;
+	struct keyboard *keyboard = xcalloc(1, sizeof *keyboard);
+	keyboard->termkey = new_termkey(terminal_type);
+	return keyboard;
 }
 
-void keys_free(struct keys *keys)
+void keyboard_free(struct keyboard *keyboard)
 {
-	termkey_destroy(keys->termkey);
-	buffer_free(&keys->pending);
-	buffer_free(&keys->text);
-	free(keys);
+	termkey_destroy(keyboard->termkey);
+	buffer_free(&keyboard->pending);
+	buffer_free(&keyboard->text);
+	free(keyboard);
 }
 
-static struct text waiting(const struct keys *keys)
+static struct text waiting(const struct keyboard *keyboard)
 {
-	return text_from(buffer_text(&keys->pending), keys->taken);
+	return text_from(buffer_text(&keyboard->pending), keyboard->taken);
 }
 
-void keys_push(struct keys *keys, struct text bytes)
+void keyboard_push(struct keyboard *keyboard, struct text bytes)
 {
 	struct buffer pending = {0};
-	buffer_add(&pending, waiting(keys));
+	buffer_add(&pending, waiting(keyboard));
 	buffer_add(&pending, bytes);
-	buffer_free(&keys->pending);
-	keys->pending = pending;
-	keys->taken = 0;
-	keys->deadline = 0;
+	buffer_free(&keyboard->pending);
+	keyboard->pending = pending;
+	keyboard->taken = 0;
+	keyboard->deadline = 0;
 }
 
 static void name_key(TermKey *termkey, TermKeyKey *key, char *name, size_t size)
@@ -81,7 +81,7 @@ static void name_key(TermKey *termkey, TermKeyKey *key, char *name, size_t size)
 			snprintf(name, size, "%s", aliases[i][1]);
 }
 
-static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, struct event *event)
+static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, struct keyboard_event *event)
 {
 	TermKeyMouseEvent what = TERMKEY_MOUSE_UNKNOWN;
 	int button = 0;
@@ -100,118 +100,120 @@ static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, struct event *
 	return what == TERMKEY_MOUSE_PRESS && button != 2 && button <= 5;
 }
 
-static bool decode(struct keys *keys, struct text sequence, struct event *event)
+static bool decode(struct keyboard *keyboard, struct text sequence, struct keyboard_event *event)
 {
 	TermKeyKey key;
 	TermKeyKey leftover;
-	termkey_push_bytes(keys->termkey, sequence.at, sequence.length);
-	bool found = termkey_getkey_force(keys->termkey, &key) == TERMKEY_RES_KEY;
-	while (termkey_getkey_force(keys->termkey, &leftover) == TERMKEY_RES_KEY)
+	termkey_push_bytes(keyboard->termkey, sequence.at, sequence.length);
+	bool found = termkey_getkey_force(keyboard->termkey, &key) == TERMKEY_RES_KEY;
+	while (termkey_getkey_force(keyboard->termkey, &leftover) == TERMKEY_RES_KEY)
 		continue;
-	*event = (struct event){.kind = EVENT_KEY, .alt = keys->alt, .text = TEXT("")};
-	keys->alt = false;
+	*event = (struct keyboard_event){.kind = EVENT_KEY, .alt = keyboard->alt, .text = TEXT("")};
+	keyboard->alt = false;
 	if (found && key.type == TERMKEY_TYPE_MOUSE)
-		return decode_mouse(keys->termkey, &key, event);
+		return decode_mouse(keyboard->termkey, &key, event);
 	if (!found || (key.type != TERMKEY_TYPE_UNICODE && key.type != TERMKEY_TYPE_KEYSYM &&
 		       key.type != TERMKEY_TYPE_FUNCTION))
 		return false;
 	event->alt = event->alt || (key.modifiers & TERMKEY_KEYMOD_ALT);
 	key.modifiers &= ~TERMKEY_KEYMOD_ALT;
-	name_key(keys->termkey, &key, event->name, sizeof event->name);
+	name_key(keyboard->termkey, &key, event->name, sizeof event->name);
 	if (key.type == TERMKEY_TYPE_UNICODE && key.modifiers == 0) {
-		buffer_truncate(&keys->text, 0);
-		buffer_add(&keys->text, text_of(key.utf8));
-		event->text = buffer_text(&keys->text);
+		buffer_truncate(&keyboard->text, 0);
+		buffer_add(&keyboard->text, text_of(key.utf8));
+		event->text = buffer_text(&keyboard->text);
 	}
 	return true;
 }
 
 /* libtermkey is given xterm's spelling of the key: `ESC [ 7 ; 2 ~` for `ESC [ 7 $`. */
-static bool decode_shifted(struct keys *keys, struct text sequence, struct event *event)
+static bool decode_shifted(struct keyboard *keyboard, struct text sequence,
+			   struct keyboard_event *event)
 {
 	char respelt[16];
 	snprintf(respelt, sizeof respelt, "%.*s;2~", (int)sequence.length - 1, sequence.at);
-	return decode(keys, text_of(respelt), event);
+	return decode(keyboard, text_of(respelt), event);
 }
 
-static bool end_paste(struct keys *keys, struct event *event)
+static bool end_paste(struct keyboard *keyboard, struct keyboard_event *event)
 {
-	keys->pasting = false;
-	*event = (struct event){.kind = EVENT_PASTE, .text = buffer_text(&keys->text)};
+	keyboard->pasting = false;
+	*event = (struct keyboard_event){.kind = EVENT_PASTE, .text = buffer_text(&keyboard->text)};
 	return true;
 }
 
 /* Returns whether the sequence completes an event. */
-static bool absorb(struct keys *keys, enum cut_kind kind, struct text sequence, struct event *event)
+static bool absorb(struct keyboard *keyboard, enum cut_kind kind, struct text sequence,
+		   struct keyboard_event *event)
 {
-	if (keys->pasting) {
+	if (keyboard->pasting) {
 		unsigned char first = (unsigned char)sequence.at[0];
 		if (kind == CUT_KEY && first >= ' ' && first != 0x7f &&
-		    keys->text.bytes.count + sequence.length <= PASTE_LIMIT)
-			buffer_add(&keys->text, sequence);
-		return kind == CUT_PASTE_END && end_paste(keys, event);
+		    keyboard->text.bytes.count + sequence.length <= PASTE_LIMIT)
+			buffer_add(&keyboard->text, sequence);
+		return kind == CUT_PASTE_END && end_paste(keyboard, event);
 	}
 	if (kind == CUT_PASTE_START)
-		buffer_truncate(&keys->text, 0);
-	keys->pasting = kind == CUT_PASTE_START;
-	keys->alt = keys->alt || kind == CUT_ALT;
+		buffer_truncate(&keyboard->text, 0);
+	keyboard->pasting = kind == CUT_PASTE_START;
+	keyboard->alt = keyboard->alt || kind == CUT_ALT;
 	if (kind == CUT_SHIFTED_KEY)
-		return decode_shifted(keys, sequence, event);
-	return kind == CUT_KEY && decode(keys, sequence, event);
+		return decode_shifted(keyboard, sequence, event);
+	return kind == CUT_KEY && decode(keyboard, sequence, event);
 }
 
-bool keys_next(struct keys *keys, double now, struct event *event)
+bool keyboard_next(struct keyboard *keyboard, double now, struct keyboard_event *event)
 {
-	bool overdue = keys->deadline > 0 && now >= keys->deadline;
+	bool overdue = keyboard->deadline > 0 && now >= keyboard->deadline;
 	double patience = wait_in_paste;
-	while (waiting(keys).length > 0) {
-		struct text input = waiting(keys);
+	while (waiting(keyboard).length > 0) {
+		struct text input = waiting(keyboard);
 		struct cut cut = sequences_cut(input, overdue);
 		if (cut.length == 0) {
-			if (!keys->pasting)
+			if (!keyboard->pasting)
 				patience = cut.kind == CUT_PARTIAL ? wait_if_partial
 								   : wait_if_unfinished;
 			break;
 		}
-		keys->taken += cut.length;
-		if (absorb(keys, cut.kind, text_before(input, cut.length), event))
+		keyboard->taken += cut.length;
+		if (absorb(keyboard, cut.kind, text_before(input, cut.length), event))
 			return true;
 	}
-	if (overdue && keys->pasting)
-		return end_paste(keys, event);
-	if (!keys->pasting && waiting(keys).length == 0)
-		keys->deadline = 0;
-	else if (keys->deadline == 0)
-		keys->deadline = now + patience;
+	if (overdue && keyboard->pasting)
+		return end_paste(keyboard, event);
+	if (!keyboard->pasting && waiting(keyboard).length == 0)
+		keyboard->deadline = 0;
+	else if (keyboard->deadline == 0)
+		keyboard->deadline = now + patience;
 	return false;
 }
 
-double keys_deadline(const struct keys *keys)
+double keyboard_deadline(const struct keyboard *keyboard)
 {
-	return keys->deadline;
+	return keyboard->deadline;
 }
 
-bool keys_take_interrupt(struct keys *keys, bool escape_counts)
+bool keyboard_take_interrupt(struct keyboard *keyboard, bool escape_counts)
 {
-	for (struct text rest = waiting(keys); rest.length > 0 && !keys->pasting;) {
+	for (struct text rest = waiting(keyboard); rest.length > 0 && !keyboard->pasting;) {
 		struct cut cut = sequences_cut(rest, true);
 		struct text sequence = text_before(rest, cut.length);
 		rest = text_from(rest, cut.length);
 		if ((escape_counts && text_is(sequence, "\033")) || text_is(sequence, "\003")) {
-			keys->taken = keys->pending.bytes.count - rest.length;
+			keyboard->taken = keyboard->pending.bytes.count - rest.length;
 			return true;
 		}
 	}
 	return false;
 }
 
-bool keys_end_with(const struct keys *keys, char character)
+bool keyboard_end_with(const struct keyboard *keyboard, char character)
 {
-	struct text rest = waiting(keys);
-	return !keys->pasting && rest.length > 0 && rest.at[rest.length - 1] == character;
+	struct text rest = waiting(keyboard);
+	return !keyboard->pasting && rest.length > 0 && rest.at[rest.length - 1] == character;
 }
 
-bool keys_canonical_name(const char *spelling, char name[static 40])
+bool keyboard_canonical_name(const char *spelling, char name[static 40])
 {
 	static const TermKeyFormat spellings[] = {TERMKEY_FORMAT_ALTISMETA, 0,
 						  TERMKEY_FORMAT_LONGMOD, TERMKEY_FORMAT_CARETCTRL};

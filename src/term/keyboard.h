@@ -5,9 +5,9 @@
 
 #include "keys/dispatch.h"
 
-struct keys;
+struct keyboard;
 
-struct event {
+struct keyboard_event {
 	enum { EVENT_KEY, EVENT_MOUSE, EVENT_PASTE } kind;
 	char name[32];	  /* a key's, without Alt */
 	bool alt;	  /* the key came with Alt or right after an Esc, which look alike */
@@ -16,25 +16,25 @@ struct event {
 	int x, y;
 };
 
-struct keys *keys_new(const char *terminal_type);
-void keys_free(struct keys *keys);
+struct keyboard *keyboard_new(const char *terminal_type);
+void keyboard_free(struct keyboard *keyboard);
 
-void keys_push(struct keys *keys, struct text bytes);
+void keyboard_push(struct keyboard *keyboard, struct text bytes);
 
 /* Takes the next whole event. `now` is clock_now(), which decides when a lone Esc is a key. */
-bool keys_next(struct keys *keys, double now, struct event *event);
+bool keyboard_next(struct keyboard *keyboard, double now, struct keyboard_event *event);
 
-/* When keys_next() should be tried again even without input; 0 if there is no need. */
-double keys_deadline(const struct keys *keys);
+/* When keyboard_next() should be tried again even without input; 0 if there is no need. */
+double keyboard_deadline(const struct keyboard *keyboard);
 
 /* Looks for a waiting ^C, or Esc if `escape_counts`, and discards it and all input before it. */
-bool keys_take_interrupt(struct keys *keys, bool escape_counts);
+bool keyboard_take_interrupt(struct keyboard *keyboard, bool escape_counts);
 
 /* Tells whether the last thing typed, which has yet to be taken, is this character. */
-bool keys_end_with(const struct keys *keys, char character);
+bool keyboard_end_with(const struct keyboard *keyboard, char character);
 
 /* Turns a user's spelling of a key, such as `Ctrl-d`, into the name that events give it, with `M-`
  * for Alt. Returns false if there is no such key. */
-bool keys_canonical_name(const char *spelling, char name[static 40]);
+bool keyboard_canonical_name(const char *spelling, char name[static 40]);
 
 #endif

@@ -26,7 +26,7 @@ static const double longest_burst = 0.1; /* that a flood of keys may hold off dr
 struct session {
 	const struct session_options *options;
 	struct terminal *terminal;
-	struct keys *keys; /* NULL until the terminal is taken */
+	struct keyboard *keyboard; /* NULL until the terminal is taken */
 	struct canvas canvas;
 	int width, height;
 	struct loading loading;
@@ -49,10 +49,10 @@ static void want_drawing(struct session *session, double delay)
 
 static void take_terminal(struct session *session)
 {
-	if (session->keys)
+	if (session->keyboard)
 		return;
 	terminal_take(session->terminal);
-	session->keys = keys_new(terminal_type(session->terminal));
+	session->keyboard = keyboard_new(terminal_type(session->terminal));
 	session->canvas.grid.medium = terminal_medium(session->terminal);
 	terminal_size(session->terminal, &session->width, &session->height);
 	canvas_reset(&session->canvas, session->width, session->height);
@@ -108,12 +108,12 @@ static void draw(struct session *session)
 static bool read_terminal(struct session *session)
 {
 	int tty = terminal_fd(session->terminal);
-	if (!session->keys || session->fatal_signal || !is_readable(tty, 0))
+	if (!session->keyboard || session->fatal_signal || !is_readable(tty, 0))
 		return false;
 	char bytes[4096];
 	ssize_t got = read(tty, bytes, sizeof bytes);
 	if (got > 0)
-		keys_push(session->keys, (struct text){bytes, (size_t)got});
+		keyboard_push(session->keyboard, (struct text){bytes, (size_t)got});
 	else if (got == 0 || (errno != EINTR && errno != EAGAIN))
 		session->fatal_signal = SIGHUP;
 	return got > 0;
@@ -124,7 +124,7 @@ static bool is_about_to_quit(const struct session *session)
 {
 	const struct view *view = session->loading.view;
 	bool typing = view && view_is_prompting(view);
-	return !typing && keys_end_with(session->keys, 'q') &&
+	return !typing && keyboard_end_with(session->keyboard, 'q') &&
 	       keymap_action(session->loading.options->keymap, "q") == action_named(TEXT("quit"));
 }
 
@@ -134,7 +134,7 @@ static bool is_cancelled_by_key(struct session *session)
 	if (session->unasked && session->loading.options->recording)
 		return false;
 	/* An Esc typed for the view must not cancel what the user did not ask for. */
-	bool interrupted = keys_take_interrupt(session->keys, !session->unasked);
+	bool interrupted = keyboard_take_interrupt(session->keyboard, !session->unasked);
 	session->done = session->done || (interrupted && session->unasked);
 	return interrupted || is_about_to_quit(session);
 }
@@ -176,7 +176,7 @@ static void handle_loading(struct session *session)
 	session->unasked = false;
 	session->done = session->done || news == LOADING_FAILED;
 	/* Whatever the producer wrote to its standard error is still on the screen. */
-	if (news == LOADING_ENDED && session->keys)
+	if (news == LOADING_ENDED && session->keyboard)
 		terminal_forget(session->terminal);
 	if (news == LOADING_CHANGED || news == LOADING_ENDED)
 		want_drawing(session, 0);
@@ -251,7 +251,7 @@ static void press(struct session *session, const char *key, struct text typed)
 }
 
 /* Alt-x and a quick Esc, x are the same bytes, so an Alt-x that is not bound is taken for both. */
-static void press_with_alt(struct session *session, const struct event *event)
+static void press_with_alt(struct session *session, const struct keyboard_event *event)
 {
 	struct view *view = session->loading.view;
 	char *name = string_printf("M-%s", event->name);
@@ -264,7 +264,7 @@ static void press_with_alt(struct session *session, const struct event *event)
 	free(name);
 }
 
-static void handle_event(struct session *session, const struct event *event)
+static void handle_event(struct session *session, const struct keyboard_event *event)
 {
 	struct view *view = session->loading.view;
 	session->progress_at = clock_now() + patience;
@@ -285,11 +285,11 @@ static void handle_event(struct session *session, const struct event *event)
 static void handle_keys(struct session *session)
 {
 	double give_up = clock_now() + longest_burst;
-	struct event event;
+	struct keyboard_event event;
 	read_terminal(session);
 	do {
 		while (!session->done && !signals_fatal() &&
-		       keys_next(session->keys, clock_now(), &event))
+		       keyboard_next(session->keyboard, clock_now(), &event))
 			handle_event(session, &event);
 	} while (!session->done && clock_now() < give_up && read_terminal(session));
 }
@@ -317,13 +317,13 @@ static void handle_signals(struct session *session)
 static void wait_for_news(const struct session *session)
 {
 	struct pollfd fds[] = {
-		{.fd = session->keys ? terminal_fd(session->terminal) : -1, .events = POLLIN},
-		{.fd = session->keys ? signals_fd() : -1, .events = POLLIN},
+		{.fd = session->keyboard ? terminal_fd(session->terminal) : -1, .events = POLLIN},
+		{.fd = session->keyboard ? signals_fd() : -1, .events = POLLIN},
 		{.fd = session->loading.loader ? load_thread_fd(session->loading.loader) : -1,
 		 .events = POLLIN},
 	};
 	const double deadlines[] = {session->draw_at, loading_deadline(&session->loading),
-				    session->keys ? keys_deadline(session->keys) : 0};
+				    session->keyboard ? keyboard_deadline(session->keyboard) : 0};
 	int timeout = -1;
 	for (size_t i = 0; i < COUNT_OF(deadlines); i++)
 		if (deadlines[i] > 0 && (timeout < 0 || clock_timeout(deadlines[i]) < timeout))
@@ -339,7 +339,7 @@ static bool is_due(double deadline)
 static void run_loop(struct session *session)
 {
 	for (;;) {
-		if (session->keys) {
+		if (session->keyboard) {
 			handle_signals(session);
 			handle_keys(session);
 		}
@@ -406,8 +406,8 @@ struct session_end session_run(const struct session_options *options, struct loa
 	/* The loader uses what the callers own, so they cannot go on without it. */
 	if (!loading_stops_promptly(&session.loading))
 		_exit(STATUS_OK);
-	if (session.keys)
-		keys_free(session.keys);
+	if (session.keyboard)
+		keyboard_free(session.keyboard);
 	canvas_free(&session.canvas);
 	loading_stop(&session.loading);
 	*outcome = session.loading.outcome;

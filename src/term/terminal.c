@@ -128,15 +128,15 @@ static void set_reset_sequence(const struct terminal *terminal)
 	buffer_free(&reset_sequence);
 }
 
-static enum depth start_colors(void)
+static enum gamut start_colors(void)
 {
 	const char *no_color = getenv("NO_COLOR");
 	if ((no_color && *no_color) || !has_colors() || start_color() != OK ||
 	    use_default_colors() != OK || COLORS < 8)
-		return DEPTH_NONE;
+		return GAMUT_NONE;
 	if (COLORS >= 1 << 24)
-		return DEPTH_DIRECT;
-	return COLORS >= 256 ? DEPTH_256 : DEPTH_8;
+		return GAMUT_DIRECT;
+	return COLORS >= 256 ? GAMUT_256 : GAMUT_8;
 }
 
 static void send_frames_in_bulk(const struct terminal *terminal)
@@ -176,7 +176,7 @@ void terminal_take(struct terminal *terminal)
 	keypad(stdscr, TRUE);
 	typeahead(-1);
 	idlok(stdscr, TRUE);
-	terminal->medium.depth = start_colors();
+	terminal->medium.gamut = start_colors();
 	if (is_dec_terminal(terminal->type))
 		terminal->medium.unicode = false;
 	set_modes(terminal, true);
@@ -235,7 +235,7 @@ static int color_number(const struct terminal *terminal, paint color)
 {
 	if (color == PAINT_DEFAULT)
 		return -1;
-	if (terminal->medium.depth != DEPTH_DIRECT)
+	if (terminal->medium.gamut != GAMUT_DIRECT)
 		return (int)(color & 0xff);
 	/* The lowest numbers are still the theme's colours, which may not be near black. */
 	return (int)MAX_OF(paint_to_rgb(color), 0x101);

@@ -39,7 +39,7 @@ static void draw_bar(struct canvas *canvas, const struct bar_row *bars, int colu
 {
 	struct bar bar = activity_bar(bars->activity, bars->row, column);
 	int height = height_of(bar.weight, bars->activity->peak);
-	enum depth depth = canvas->grid.medium.depth;
+	enum gamut gamut = canvas->grid.medium.gamut;
 	if (height == 0)
 		return;
 	uint32_t code = block_of(height);
@@ -47,12 +47,12 @@ static void draw_bar(struct canvas *canvas, const struct bar_row *bars, int colu
 		canvas_style(canvas, bar.lit == 0		? unlit
 				     : 2 * bar.lit < bar.weight ? ROLE_ACTIVITY_PARTLY_LIT
 								: ROLE_ACTIVITY_LIT);
-	if (depth == DEPTH_NONE && bars->any_lit) {
+	if (gamut == GAMUT_NONE && bars->any_lit) {
 		code = bar.lit > 0 ? block_of(height_of(bar.lit, bars->activity->peak)) : U'░';
-	} else if (depth == DEPTH_NONE && unlit == ROLE_ACTIVITY_OUTSIDE) {
+	} else if (gamut == GAMUT_NONE && unlit == ROLE_ACTIVITY_OUTSIDE) {
 		code = U'░';
 	} else if (bar.lit > 0 && bar.lit < bar.weight && height >= FULL_HEIGHT - 1 &&
-		   depth >= DEPTH_256 && canvas->grid.medium.unicode) {
+		   gamut >= GAMUT_256 && canvas->grid.medium.unicode) {
 		code = block_of(height_of(bar.lit, bar.weight));
 		style = (struct style){canvas_style(canvas, ROLE_ACTIVITY_LIT).fg,
 				       canvas_style(canvas, unlit).fg, 0};
@@ -82,7 +82,7 @@ void gauge_write(struct pen *pen, struct style row, paint color, int width, doub
 	/* On the selected row, the rest of the last cell must be reverse video too. */
 	if (row.attributes & REVERSE)
 		style = (struct style){PAINT_DEFAULT, color, REVERSE};
-	if (eighths % 8 > 0 && pen->grid->medium.unicode && pen->grid->medium.depth >= DEPTH_256)
+	if (eighths % 8 > 0 && pen->grid->medium.unicode && pen->grid->medium.gamut >= GAMUT_256)
 		grid_fill(pen->grid, pen->y, end, end + 1, blocks[eighths % 8], style);
 	pen->x += width + 1;
 }

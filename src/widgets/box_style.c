@@ -26,7 +26,7 @@ static struct style fill_by_name(const struct icicle *icicle, const struct box *
 	name_id name = graph_name(icicle->pane->graph, box->node);
 	struct style style = {0};
 	for (unsigned variant = 0; variant < VARIANTS; variant++) {
-		style = palette_frame(icicle->canvas->grid.medium.depth,
+		style = palette_frame(icicle->canvas->grid.medium.gamut,
 				      icicle->scene->settings.colors, icicle->pane->graph,
 				      box->node, variant);
 		if (!clashes(left, style.bg, name) && !clashes(parent, style.bg, name))
@@ -59,7 +59,7 @@ static struct box_style box_style_for(const struct icicle *icicle, const struct 
 		box_style.shade = (int)pane->changes->held[box->node];
 	}
 	if (box_style.shade != 0 || (box->kind == BOX_FRAME && pane->changes))
-		box_style.style = palette_shade(icicle->canvas->grid.medium.depth, box_style.shade,
+		box_style.style = palette_shade(icicle->canvas->grid.medium.gamut, box_style.shade,
 						settings->negate);
 	else if (box->kind == BOX_FRAME)
 		box_style.style = fill_by_name(icicle, box);

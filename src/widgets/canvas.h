@@ -44,7 +44,7 @@ void canvas_draw_more(struct canvas *canvas, int y, bool above);
 
 static inline struct style canvas_style(const struct canvas *canvas, enum role role)
 {
-	return palette_role(canvas->grid.medium.depth, role);
+	return palette_role(canvas->grid.medium.gamut, role);
 }
 
 #endif

@@ -43,11 +43,12 @@ struct cell {
 	struct style style;
 };
 
-enum depth { DEPTH_NONE, DEPTH_8, DEPTH_256, DEPTH_DIRECT };
+/* How many colours there are to draw with. */
+enum gamut { GAMUT_NONE, GAMUT_8, GAMUT_256, GAMUT_DIRECT };
 
 /* What the output can show. */
 struct medium {
-	enum depth depth;
+	enum gamut gamut;
 	bool unicode;
 };
 

@@ -16,7 +16,7 @@ static struct medium medium_of(const struct icicle *icicle)
 /* Fonts on terminals with few colours seldom have the eighth blocks. */
 static bool has_eighths(struct medium medium)
 {
-	return medium.unicode && medium.depth >= DEPTH_256;
+	return medium.unicode && medium.gamut >= GAMUT_256;
 }
 
 void icicle_begin(struct icicle *icicle, struct canvas *canvas, const struct scene *scene,
@@ -156,7 +156,7 @@ static struct numeral suffix_of(const struct icicle *icicle, node_id node,
 {
 	const struct pane *pane = icicle->pane;
 	struct numeral figure =
-		number_percent(graph_total(pane->graph, node).of[AFTER], pane->whole.of[AFTER], 0);
+		number_percent(graph_total(pane->graph, node).of[AFTER], pane->all.of[AFTER], 0);
 	if (pane->changes) {
 		struct change change = box_style_change(icicle, node);
 		figure = change_summary_with_margin(&change);
@@ -181,7 +181,7 @@ static void compose_label(struct icicle *icicle, const struct box *box,
 		return;
 	}
 	struct text name = profile_name(icicle->pane->graph->profile, box->node);
-	bool kind_has_color = medium_of(icicle).depth != DEPTH_NONE && !icicle->pane->changes &&
+	bool kind_has_color = medium_of(icicle).gamut != GAMUT_NONE && !icicle->pane->changes &&
 			      icicle->scene->settings.colors <= COLORS_KIND;
 	name = kind_has_color ? names_without_suffix(name) : name;
 	/* Most boxes have no room even for the shortest form, let alone a figure. */
@@ -249,7 +249,7 @@ static void draw_tick(struct icicle *icicle, const struct box *box,
 	struct style style = {box_style->style.bg,
 			      under != NO_BOX ? icicle->styles.at[under].style.bg : PAINT_DEFAULT,
 			      0};
-	if (box_style->style.bg == PAINT_DEFAULT || medium_of(icicle).depth < DEPTH_256)
+	if (box_style->style.bg == PAINT_DEFAULT || medium_of(icicle).gamut < GAMUT_256)
 		grid_fill(&icicle->canvas->grid, y, x, x + 1, texture_of(box, box_style),
 			  box_style->style);
 	else

@@ -33,7 +33,7 @@ static const struct family_colors warm = {{YELLOW, RED},
 					     {215, 114, 111, 222, 183, 116, 210, 149, 153, 179, 218,
 					      79}};
 
-struct style palette_role(enum depth depth, enum role role)
+struct style palette_role(enum gamut gamut, enum role role)
 {
 	/* Without colour, with 8 colours, and with 256 or more. */
 	static const struct style styles[ROLE_COUNT][3] = {
@@ -70,7 +70,7 @@ struct style palette_role(enum depth depth, enum role role)
 		[ROLE_ACTIVITY_PARTLY_LIT] = {{0}, {INDEXED(RED), 0, 0}, {INDEXED(176), 0, 0}},
 		[ROLE_ACTIVITY_OUTSIDE] = {{0}, {0, 0, FAINT}, {INDEXED(244), 0, 0}},
 	};
-	return styles[role][MIN_OF(depth, DEPTH_256)];
+	return styles[role][MIN_OF(gamut, GAMUT_256)];
 }
 
 /* With direct colour, names that share a palette entry still differ a little. */
@@ -91,15 +91,15 @@ static struct style ansi_fill(enum ansi fill)
 	return (struct style){paint_indexed(dark ? WHITE : BLACK), paint_indexed(fill), 0};
 }
 
-static struct style from_family(enum depth depth, const struct family_colors *family, uint32_t hash,
+static struct style from_family(enum gamut gamut, const struct family_colors *family, uint32_t hash,
 				unsigned variant)
 {
 	uint32_t pick = (hash >> 8) + variant;
-	if (depth == DEPTH_8)
+	if (gamut == GAMUT_8)
 		return ansi_fill(family->ansi[pick % 2]);
 	paint fill = paint_indexed(family->indexes[pick % family->count]);
 	return (struct style){INDEXED(TRUE_BLACK),
-			      depth == DEPTH_DIRECT ? tinted(fill, hash) : fill, 0};
+			      gamut == GAMUT_DIRECT ? tinted(fill, hash) : fill, 0};
 }
 
 static const struct family_colors *family_of(enum colors colors, enum kind kind, struct text name)
@@ -127,13 +127,13 @@ static const struct family_colors *family_of(enum colors colors, enum kind kind,
 }
 
 /* The square root spreads out the small shares, which most frames have. */
-static struct style by_self_time(enum depth depth, const struct graph *graph, node_id node)
+static struct style by_self_time(enum gamut gamut, const struct graph *graph, node_id node)
 {
 	static const unsigned char heat[] = {252, 230, 229, 222, 215, 209, 203};
 	double share = graph_self(graph, node).of[AFTER] / graph_total(graph, NODE_ROOT).of[AFTER];
 	size_t step = (size_t)ceil(sqrt(share) * 12);
 	step = MIN_OF(step, COUNT_OF(heat) - 1);
-	if (depth == DEPTH_8)
+	if (gamut == GAMUT_8)
 		return ansi_fill(step == 0 ? WHITE : step < 4 ? YELLOW : RED);
 	return (struct style){INDEXED(TRUE_BLACK), paint_indexed(heat[step]), 0};
 }
@@ -146,18 +146,18 @@ static uint32_t hash_of(struct text text)
 	return hash;
 }
 
-struct style palette_frame(enum depth depth, enum colors colors, const struct graph *graph,
+struct style palette_frame(enum gamut gamut, enum colors colors, const struct graph *graph,
 			   node_id node, unsigned variant)
 {
 	const struct names *names = graph->profile->names;
 	name_id name = graph_name(graph, node);
-	if (depth == DEPTH_NONE || (name == NAME_ROOT && colors == COLORS_HOT))
-		return palette_role(depth, ROLE_ROOT);
+	if (gamut == GAMUT_NONE || (name == NAME_ROOT && colors == COLORS_HOT))
+		return palette_role(gamut, ROLE_ROOT);
 	if (colors == COLORS_SELF)
-		return by_self_time(depth, graph, node);
+		return by_self_time(gamut, graph, node);
 	if (colors == COLORS_MODULE)
-		return from_family(depth, &rainbow, hash_of(label_module(names, name)), 0);
-	return from_family(depth,
+		return from_family(gamut, &rainbow, hash_of(label_module(names, name)), 0);
+	return from_family(gamut,
 			   family_of(colors, names_kind(names, name), names_text(names, name)),
 			   names->entries.at[name].hash, variant);
 }
@@ -173,18 +173,18 @@ bool palette_alike(paint a, paint b)
 	return a != PAINT_DEFAULT && b != PAINT_DEFAULT && distance < 150;
 }
 
-struct style palette_shade(enum depth depth, int shade, bool negate)
+struct style palette_shade(enum gamut gamut, int shade, bool negate)
 {
 	static const unsigned char fills[] = {26, 69, 111, 153, 248, 217, 210, 203, 160};
 	static const unsigned char ansi_fills[] = {BLUE,   CYAN, CYAN, CYAN, WHITE,
 						   YELLOW, RED,	 RED,  RED};
 	size_t step = (size_t)((negate ? -shade : shade) - SHADE_GONE);
 	bool extreme = shade == SHADE_GONE || shade == SHADE_NEW;
-	if (depth == DEPTH_NONE)
+	if (gamut == GAMUT_NONE)
 		return (struct style){0, 0, shade != 0 ? BOLD : 0};
-	if (depth == DEPTH_8 && shade == 0)
+	if (gamut == GAMUT_8 && shade == 0)
 		return (struct style){0, 0, FAINT};
-	if (depth == DEPTH_8)
+	if (gamut == GAMUT_8)
 		return (struct style){ansi_fill(ansi_fills[step]).fg,
 				      paint_indexed(ansi_fills[step]), extreme ? BOLD : 0};
 	return (struct style){paint_indexed(extreme ? TRUE_WHITE : TRUE_BLACK),

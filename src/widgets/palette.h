@@ -1,4 +1,4 @@
-/* Every colour serac uses, at every depth. A fill carries its own text colour, so frames read the
+/* Every colour serac uses, in every gamut. A fill carries its own text colour, so frames read the
  * same on dark and light terminals. */
 #ifndef SERAC_WIDGETS_PALETTE_H
 #define SERAC_WIDGETS_PALETTE_H
@@ -30,17 +30,17 @@ enum role {
 	ROLE_COUNT,
 };
 
-struct style palette_role(enum depth depth, enum role role);
+struct style palette_role(enum gamut gamut, enum role role);
 
 /* The fill of a frame outside comparisons. Each `variant` gives another colour of the same family,
  * for a frame that would otherwise match its neighbour. */
-struct style palette_frame(enum depth depth, enum colors colors, const struct graph *graph,
+struct style palette_frame(enum gamut gamut, enum colors colors, const struct graph *graph,
 			   node_id node, unsigned variant);
 
 /* Whether two fills are too close to show an edge between them. */
 bool palette_alike(paint a, paint b);
 
 /* The fill for a shade of change. */
-struct style palette_shade(enum depth depth, int shade, bool negate);
+struct style palette_shade(enum gamut gamut, int shade, bool negate);
 
 #endif

@@ -25,7 +25,7 @@ static void add_style(struct buffer *line, struct style style)
 
 static char *row_as_text(const struct grid *grid)
 {
-	bool styled = grid->medium.depth != DEPTH_NONE;
+	bool styled = grid->medium.gamut != GAMUT_NONE;
 	struct style style = {0};
 	int end = grid->width;
 	while (end > 0 && grid_cell(grid, end - 1, 0)->code == ' ' &&

@@ -95,7 +95,7 @@ static void add_share(struct buffer *out, const struct pane *pane, double weight
 {
 	buffer_printf(out, "%s, %s",
 		      weighting_amount_with_unit(&pane->graph->weighting, weight).text,
-		      number_percent(weight, pane->whole.of[AFTER], 2).text);
+		      number_percent(weight, pane->all.of[AFTER], 2).text);
 }
 
 static void add_change(struct buffer *out, const struct graph *graph, node_id node,
@@ -204,7 +204,7 @@ static int rows_of(const struct layout *layout)
 static void write_boxes(FILE *out, const struct view *view, const struct layout *layout, int width)
 {
 	struct writer writer = {.out = out, .view = view, .width = width, .rows = rows_of(layout)};
-	struct canvas canvas = {.grid.medium = {DEPTH_DIRECT, true}};
+	struct canvas canvas = {.grid.medium = {GAMUT_DIRECT, true}};
 	canvas_reset(&canvas, width, 1);
 	icicle_begin(&writer.icicle, &canvas, view->scene, view_pane(view), false);
 	const struct box *boxes = layout->boxes.at;

@@ -125,20 +125,20 @@ static void run_config(struct text input)
 static void run_sequences(struct text input)
 {
 	size_t first = input.length > 0 ? (unsigned char)input.at[0] : 0;
-	struct keys *keys = keys_new(first & 64 ? "linux" : "xterm-256color");
-	struct event event;
+	struct keyboard *keys = keyboard_new(first & 64 ? "linux" : "xterm-256color");
+	struct keyboard_event event;
 	double now = 1;
 	for (size_t at = 1; at < input.length; at += first % 32 + 1) {
-		keys_push(keys,
-			  (struct text){input.at + at, MIN_OF(first % 32 + 1, input.length - at)});
+		keyboard_push(keys, (struct text){input.at + at,
+						  MIN_OF(first % 32 + 1, input.length - at)});
 		for (int turn = 0; turn < 2; turn++, now += first & 128 ? 5 : 0)
-			while (keys_next(keys, now, &event))
+			while (keyboard_next(keys, now, &event))
 				require(!memchr(event.text.at ? event.text.at : "", '\033',
 						event.text.length),
 					"no escape is typed");
 	}
-	keys_take_interrupt(keys, true);
-	keys_free(keys);
+	keyboard_take_interrupt(keys, true);
+	keyboard_free(keys);
 }
 
 static void use_byte(struct player *player, size_t byte, size_t next)
@@ -161,7 +161,7 @@ static void use_byte(struct player *player, size_t byte, size_t next)
 	} else {
 		player->width = (int)(next * 13 % 120) + 1;
 		player->height = (int)(next % 30) + 1;
-		player->canvas.grid.medium = (struct medium){(enum depth)(next % 4), next % 5 != 0};
+		player->canvas.grid.medium = (struct medium){(enum gamut)(next % 4), next % 5 != 0};
 	}
 }
 

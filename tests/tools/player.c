@@ -20,7 +20,7 @@ struct memory_file memory_file_new(struct text contents)
 void player_start(struct player *player, const char *arguments)
 {
 	*player =
-		(struct player){.width = 80, .height = 24, .canvas.grid.medium = {DEPTH_256, true}};
+		(struct player){.width = 80, .height = 24, .canvas.grid.medium = {GAMUT_256, true}};
 	array_push(&player->argv, xstrdup("serac"));
 	array_push(&player->argv, xstrdup("--no-config"));
 	for (struct text rest = text_trim(text_of(arguments)); rest.length > 0;)

@@ -56,8 +56,8 @@ int main(int argc, char **argv)
 	player.width = (int)strtol(argv[1], NULL, 10);
 	player.height = (int)strtol(argv[2], NULL, 10);
 	long colors = strtol(argv[3], NULL, 10);
-	player.canvas.grid.medium.depth =
-		(enum depth)((colors >= 8) + (colors >= 256) + (colors > 256));
+	player.canvas.grid.medium.gamut =
+		(enum gamut)((colors >= 8) + (colors >= 256) + (colors > 256));
 	player_keys(&player, argv[5]);
 	print_screen(player_draw(&player));
 	player_stop(&player);

@@ -55,7 +55,7 @@ TEST(a_crowd_of_siblings_is_in_order_of_weight_and_name)
 		struct player player;
 		player_start_on(&player, by_name ? "--sort=name" : "", buffer_string(&input), NULL);
 		struct graph *graph = view_pane(player.view)->graph;
-		struct child_range children = graph_children(graph, NODE_ROOT);
+		struct children children = graph_children(graph, NODE_ROOT);
 		assert_int_equal(children.end - children.first, profile_size(graph->profile) - 1);
 		assert_true(children.end - children.first > 1000);
 		for (size_t i = children.first + 1; i < children.end; i++) {

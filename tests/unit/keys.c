@@ -5,15 +5,15 @@
 /* `|` in the input is a pause of 0.2 seconds, and the input ends with a long one. */
 static void assert_events(const char *input, const char *expected)
 {
-	struct keys *keys = keys_new("xterm-256color");
+	struct keyboard *keys = keyboard_new("xterm-256color");
 	struct buffer seen = {0};
-	struct event event;
+	struct keyboard_event event;
 	double now = 1;
 	for (struct text rest = text_of(input); rest.length > 0;) {
-		keys_push(keys, text_take_until(&rest, '|'));
+		keyboard_push(keys, text_take_until(&rest, '|'));
 		for (int turn = 0; turn < 2; turn++) {
 			now += turn * (rest.length > 0 ? 0.2 : 10);
-			while (keys_next(keys, now, &event)) {
+			while (keyboard_next(keys, now, &event)) {
 				if (event.kind == EVENT_KEY)
 					buffer_printf(&seen, "%s%s ", event.alt ? "M-" : "",
 						      event.name);
@@ -27,9 +27,9 @@ static void assert_events(const char *input, const char *expected)
 		}
 	}
 	assert_string_equal(buffer_string(&seen), expected);
-	assert_true(keys_deadline(keys) == 0);
+	assert_true(keyboard_deadline(keys) == 0);
 	buffer_free(&seen);
-	keys_free(keys);
+	keyboard_free(keys);
 }
 
 TEST(keys_get_their_names)
@@ -86,17 +86,17 @@ TEST(sequences_that_crash_libtermkey_are_dropped)
 
 TEST(an_interrupt_discards_what_was_typed_before_it)
 {
-	struct keys *keys = keys_new("xterm");
-	struct event event;
-	keys_push(keys, TEXT("j\033[A"));
-	assert_false(keys_take_interrupt(keys, true));
-	keys_push(keys, TEXT("\033"));
-	assert_false(keys_take_interrupt(keys, false));
-	keys_push(keys, TEXT("\003k"));
-	assert_true(keys_take_interrupt(keys, false));
-	assert_true(keys_next(keys, 1, &event));
+	struct keyboard *keys = keyboard_new("xterm");
+	struct keyboard_event event;
+	keyboard_push(keys, TEXT("j\033[A"));
+	assert_false(keyboard_take_interrupt(keys, true));
+	keyboard_push(keys, TEXT("\033"));
+	assert_false(keyboard_take_interrupt(keys, false));
+	keyboard_push(keys, TEXT("\003k"));
+	assert_true(keyboard_take_interrupt(keys, false));
+	assert_true(keyboard_next(keys, 1, &event));
 	assert_string_equal(event.name, "k");
-	keys_free(keys);
+	keyboard_free(keys);
 }
 
 TEST(every_default_key_is_a_real_one_with_one_action)
@@ -106,16 +106,16 @@ TEST(every_default_key_is_a_real_one_with_one_action)
 	for (const struct action *action = actions; action->name; action++) {
 		for (struct text rest = text_of(action->keys); rest.length > 0;) {
 			char *key = text_copy(text_take_word(&rest));
-			assert_true(keys_canonical_name(key, name));
+			assert_true(keyboard_canonical_name(key, name));
 			assert_string_equal(name, key);
 			assert_ptr_equal(keymap_action(&keymap, key), action);
 			free(key);
 		}
 	}
-	assert_true(keys_canonical_name("Ctrl-Alt-x", name) ||
-		    keys_canonical_name("Alt-Ctrl-x", name));
+	assert_true(keyboard_canonical_name("Ctrl-Alt-x", name) ||
+		    keyboard_canonical_name("Alt-Ctrl-x", name));
 	assert_string_equal(name, "M-C-x");
-	assert_false(keys_canonical_name("Wibble", name));
-	assert_false(keys_canonical_name("C-", name));
+	assert_false(keyboard_canonical_name("Wibble", name));
+	assert_false(keyboard_canonical_name("C-", name));
 	keymap_free(&keymap);
 }

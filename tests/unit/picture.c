@@ -165,7 +165,7 @@ TEST(thin_frames_are_a_band_as_deep_as_their_stacks)
 	struct player player;
 	player_start_on(&player, "", buffer_string(&input), NULL);
 	const struct grid *grid = player_draw(&player);
-	paint band = palette_role(DEPTH_256, ROLE_BAND).bg;
+	paint band = palette_role(GAMUT_256, ROLE_BAND).bg;
 	assert_int_equal(cells_in(grid, 3, band), 40);
 	assert_int_equal(cells_in(grid, 4, band), 40);
 	assert_int_equal(cells_in(grid, 5, band), 0);
@@ -201,7 +201,7 @@ TEST(a_match_shows_however_thin_it_is)
 	struct player player;
 	player_start_on(&player, "--search=needle",
 			"m;big 1000000\nm;big;a;needle 1\nm;other 500000\n", NULL);
-	assert_int_equal(cells_in(player_draw(&player), 5, palette_role(DEPTH_256, ROLE_MATCH).bg),
+	assert_int_equal(cells_in(player_draw(&player), 5, palette_role(GAMUT_256, ROLE_MATCH).bg),
 			 1);
 	player_stop(&player);
 }
@@ -211,7 +211,7 @@ TEST(a_change_shows_however_thin_it_is)
 	struct player player;
 	player_start_on(&player, "", "m;big 1000000\n", "m;big 1000000\nm;big;tiny 50\n");
 	assert_int_equal(
-		cells_in(player_draw(&player), 4, palette_shade(DEPTH_256, SHADE_NEW, false).bg),
+		cells_in(player_draw(&player), 4, palette_shade(GAMUT_256, SHADE_NEW, false).bg),
 		1);
 	player_stop(&player);
 }
@@ -243,7 +243,7 @@ TEST(text_is_legible_on_every_fill)
 	struct player player;
 	player_start_on(&player, "", buffer_string(&input), NULL);
 	const struct graph *graph = view_pane(player.view)->graph;
-	for (enum depth depth = DEPTH_256; depth <= DEPTH_DIRECT; depth++) {
+	for (enum gamut depth = GAMUT_256; depth <= GAMUT_DIRECT; depth++) {
 		for (enum colors colors = COLORS_HOT; colors_names[colors]; colors++)
 			for (node_id node = 0; node < profile_size(graph->profile); node++)
 				assert_legible(palette_frame(depth, colors, graph, node, 0));

@@ -122,7 +122,7 @@ static struct rates simulate(struct program program)
 		sums.alarms += false_flags > 0;
 		sums.false_flags += false_flags;
 		sums.found += (double)scene->changed.count - false_flags;
-		sums.total_alarms += change_of_whole(&scene->weighting).verdict != VERDICT_NOISE;
+		sums.total_alarms += change_of_all(&scene->weighting).verdict != VERDICT_NOISE;
 		sums.covered += share_covered(scene, &program);
 		player_stop(&player);
 	}

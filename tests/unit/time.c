@@ -77,7 +77,7 @@ TEST(ranges_that_partition_a_profile_add_up_to_it)
 	for (uint64_t seed = 0; seed < SEEDS; seed++) {
 		struct player player;
 		start(&player, "", random_recording(seed));
-		assert_ranges_add_up(player.view->scene->whole, seed);
+		assert_ranges_add_up(player.view->scene->uncut, seed);
 		player_stop(&player);
 	}
 }
@@ -119,19 +119,19 @@ TEST(the_values_of_a_tag_add_up_to_the_profile)
 		start(&player, "", random_recording(seed));
 		struct scene *scene = player.view->scene;
 		const char *key = seed % 2 ? "tid" : "thread";
-		struct lanes lanes = lanes_split(scene->whole, &scene->weighting,
+		struct lanes lanes = lanes_split(scene->uncut, &scene->weighting,
 						 tags_find_key(scene->samples, text_of(key)));
-		double *sums = xcalloc(scene->whole->tree->segments.count, sizeof *sums);
+		double *sums = xcalloc(scene->uncut->tree->segments.count, sizeof *sums);
 		for (size_t i = 0; i < lanes.list.count; i++) {
 			struct filter *filter = filter_new(
 				FILTER_KEEP_TAG, pattern_exact(lanes.list.at[i].text), key);
 			struct profile *part =
-				filter_apply(scene->whole, filter, NULL, &(struct error){0});
+				filter_apply(scene->uncut, filter, NULL, &(struct error){0});
 			assert_close(part->sums[0].total, lanes.list.at[i].weight.of[AFTER]);
 			add_part(sums, part);
 			filter_free(filter);
 		}
-		assert_makes_whole(sums, scene->whole);
+		assert_makes_whole(sums, scene->uncut);
 		lanes_free(&lanes);
 		player_stop(&player);
 	}
@@ -167,7 +167,7 @@ TEST(a_schedule_holds_each_sample_once_and_none_overlap)
 		const struct schedule *schedule = time_chart_of(player.view->scene)->schedule;
 		bool seen[300] = {false};
 		for (size_t l = 0; l < schedule->lanes.count; l++) {
-			const struct schedule_lane *lane = &schedule->lanes.at[l];
+			const struct lane_stints *lane = &schedule->lanes.at[l];
 			for (size_t i = lane->first; i < lane->end; i++) {
 				assert_false(seen[schedule->stints.at[i].sample]);
 				seen[schedule->stints.at[i].sample] = true;

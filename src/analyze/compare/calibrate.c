@@ -144,6 +144,6 @@ void calibrate_noise(struct weighting *weighting, const struct profile *shown,
 	bool matches = unfiltered != shown && mismatch_shared(unfiltered, weighting) >= 0.5;
 	set_periods(weighting, matches ? unfiltered : shown);
 	drift_fit(weighting, matches ? unfiltered : shown);
-	weighting->noise.whole = runs_whole(shown, weighting);
+	weighting->noise.all = runs_weigh_all(shown, weighting);
 	set_critical_scores(weighting, shown);
 }

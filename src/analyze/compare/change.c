@@ -49,9 +49,9 @@ struct change change_of_node(const struct graph *graph, node_id node, enum basis
 			    basis == BASIS_SELF ? graph_self(graph, node) : total, total);
 }
 
-struct change change_of_whole(const struct weighting *weighting)
+struct change change_of_all(const struct weighting *weighting)
 {
-	return change_judge(weighting, weighting->noise.whole, weighting->noise.whole);
+	return change_judge(weighting, weighting->noise.all, weighting->noise.all);
 }
 
 bool change_is_growth(const struct change *change)

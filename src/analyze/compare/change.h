@@ -26,7 +26,7 @@ struct change change_judge(const struct weighting *weighting, struct weight weig
 struct change change_of_node(const struct graph *graph, node_id node, enum basis basis);
 
 /* Judges the total of all that is compared. */
-struct change change_of_whole(const struct weighting *weighting);
+struct change change_of_all(const struct weighting *weighting);
 
 /* Whether the verdict is `up` or `new`. */
 bool change_is_growth(const struct change *change);

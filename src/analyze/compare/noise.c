@@ -44,17 +44,18 @@ static struct estimate estimate_of(const struct weighting *weighting, struct wei
 }
 
 /* Both sides of a weight, and the period and the usual spread that they share. */
-struct sides {
+struct estimates {
 	struct estimate before, after;
 	double period, spread;
 };
 
-static struct sides sides_of(const struct weighting *weighting, struct weight weight, double ratio)
+static struct estimates sides_of(const struct weighting *weighting, struct weight weight,
+				 double ratio)
 {
 	struct estimate before = estimate_of(weighting, weight, BEFORE, ratio);
 	struct estimate after = estimate_of(weighting, weight, AFTER, 1);
-	return (struct sides){before, after, (before.period + after.period) / 2,
-			      weighting->noise.spread};
+	return (struct estimates){before, after, (before.period + after.period) / 2,
+				  weighting->noise.spread};
 }
 
 /* Returns the weight with its residual variances in place of its own. */
@@ -93,7 +94,7 @@ double noise_fewest_samples(const struct weighting *weighting)
 
 double noise_samples(const struct weighting *weighting, struct weight weight)
 {
-	struct sides sides = sides_of(weighting, weight, 1);
+	struct estimates sides = sides_of(weighting, weight, 1);
 	double sum = sides.before.mean + sides.after.mean;
 	if (sum == 0)
 		return 0;
@@ -116,7 +117,7 @@ double noise_least_testable(const struct weighting *weighting)
 /* An offset steadies the variance of a small count's square root. Anscombe's is 3/8 of a sample.
  * One pair rests on the far tail of a single count, which needs a whole sample to be as thin as the
  * normal distribution's. */
-static double offset_mean(struct sides sides, struct estimate side)
+static double offset_mean(struct estimates sides, struct estimate side)
 {
 	bool pair = sides.before.runs + sides.after.runs == SIDES;
 	return side.mean + sides.period * (pair ? 1 : 3.0 / 8);
@@ -124,7 +125,7 @@ static double offset_mean(struct sides sides, struct estimate side)
 
 /* Returns the difference between the sides' square roots, in standard errors. A dispersion is a
  * variance divided by its mean, which is four times the variance of the square root. */
-static double score_of(struct sides sides, double dispersion)
+static double score_of(struct estimates sides, double dispersion)
 {
 	double difference =
 		sqrt(offset_mean(sides, sides.after)) - sqrt(offset_mean(sides, sides.before));
@@ -134,13 +135,13 @@ static double score_of(struct sides sides, double dispersion)
 	return dispersion > 0 ? 2 * difference / sqrt(dispersion) : copysign(INFINITY, difference);
 }
 
-static double mean_of(struct sides sides)
+static double mean_of(struct estimates sides)
 {
 	return (sides.before.mean + sides.after.mean) / 2;
 }
 
 /* The spread of a pair is that of a ratio, to which each run adds half of the variance. */
-static double pair_score(struct sides sides)
+static double pair_score(struct estimates sides)
 {
 	return score_of(sides, sides.period + sides.spread * sides.spread * mean_of(sides) / 2);
 }
@@ -156,12 +157,12 @@ size_t noise_freedom(const struct weighting *weighting)
 	return weighting_has_runs(weighting) ? runs - SIDES + PRIOR_FREEDOM : FREEDOM_NORMAL;
 }
 
-static double seen_dispersion(struct sides sides, struct estimate side)
+static double seen_dispersion(struct estimates sides, struct estimate side)
 {
 	return side.variance > 0 ? side.variance / offset_mean(sides, side) : 0;
 }
 
-static double pooled_dispersion(struct sides sides)
+static double pooled_dispersion(struct estimates sides)
 {
 	return (seen_dispersion(sides, sides.before) * (sides.before.runs - 1) +
 		seen_dispersion(sides, sides.after) * (sides.after.runs - 1)) /
@@ -172,7 +173,7 @@ static double pooled_dispersion(struct sides sides)
  * its median, in Wilson and Hilferty's approximation, so that it is as often one as the other. */
 double noise_seen_spread(const struct weighting *weighting, struct weight weight, int track)
 {
-	struct sides sides =
+	struct estimates sides =
 		sides_of(weighting, track == TRACK_RESIDUAL ? without_drifts(weight) : weight, 1);
 	double median = pow(1 - 2 / (9 * (sides.before.runs + sides.after.runs - SIDES)), 3);
 	return sqrt(fmax(pooled_dispersion(sides) / median - sides.period, 0) / mean_of(sides));
@@ -180,7 +181,7 @@ double noise_seen_spread(const struct weighting *weighting, struct weight weight
 
 /* Blends a dispersion that was seen with the usual one. The result is never less than sampling
  * alone would give. */
-static double moderated(struct sides sides, double seen, double mean)
+static double moderated(struct estimates sides, double seen, double mean)
 {
 	double freedom = sides.before.runs + sides.after.runs - SIDES;
 	double usual = sides.period + sides.spread * sides.spread * mean;
@@ -189,7 +190,7 @@ static double moderated(struct sides sides, double seen, double mean)
 }
 
 /* Student's t, with the sides' dispersions pooled and moderated. */
-static double runs_score(struct sides sides)
+static double runs_score(struct estimates sides)
 {
 	return score_of(sides, moderated(sides, pooled_dispersion(sides), mean_of(sides)));
 }
@@ -206,8 +207,8 @@ static double beyond_both(double still, double drifted)
 static double residual_score(const struct weighting *weighting, struct weight weight)
 {
 	const struct noise *noise = &weighting->noise;
-	struct sides still = sides_of(weighting, without_drifts(weight), 1);
-	struct sides drifted = sides_of(weighting, without_drifts(weight), noise->drift);
+	struct estimates still = sides_of(weighting, without_drifts(weight), 1);
+	struct estimates drifted = sides_of(weighting, without_drifts(weight), noise->drift);
 	still.spread = noise->residual_spread;
 	double dispersion =
 		residual_allowance * moderated(still, pooled_dispersion(still), mean_of(still));
@@ -230,7 +231,7 @@ double noise_score(const struct weighting *weighting, struct weight weight)
 static bool whole_stands_out(const struct weighting *weighting, struct weight weight)
 {
 	const struct noise *noise = &weighting->noise;
-	struct sides sides = sides_of(weighting, weight, 1);
+	struct estimates sides = sides_of(weighting, weight, 1);
 	if (weighting_has_runs(weighting))
 		return fabs(runs_score(sides)) >= noise->critical_alone &&
 		       fabs(score_of(sides, pooled_dispersion(sides))) >= noise->critical_plain;
@@ -241,8 +242,8 @@ static bool whole_stands_out(const struct weighting *weighting, struct weight we
 
 static bool is_whole(const struct noise *noise, struct weight weight)
 {
-	return weight.of[BEFORE] >= noise->whole.of[BEFORE] * (1 - 1e-9) &&
-	       weight.of[AFTER] >= noise->whole.of[AFTER] * (1 - 1e-9);
+	return weight.of[BEFORE] >= noise->all.of[BEFORE] * (1 - 1e-9) &&
+	       weight.of[AFTER] >= noise->all.of[AFTER] * (1 - 1e-9);
 }
 
 bool noise_is_exceeded(const struct weighting *weighting, struct weight weight)
@@ -253,7 +254,7 @@ bool noise_is_exceeded(const struct weighting *weighting, struct weight weight)
 }
 
 /* A side with a single run borrows the dispersion of the other. */
-static double variance_of_mean(struct sides sides, struct estimate side, struct estimate other)
+static double variance_of_mean(struct estimates sides, struct estimate side, struct estimate other)
 {
 	double seen = seen_dispersion(sides, side.runs > 1 ? side : other);
 	return moderated(sides, seen, side.mean) * offset_mean(sides, side) / side.runs;
@@ -262,7 +263,7 @@ static double variance_of_mean(struct sides sides, struct estimate side, struct 
 /* After a real change the sides differ in variance, so the interval does not pool them. */
 double noise_margin(const struct weighting *weighting, struct weight weight)
 {
-	struct sides sides = sides_of(weighting, weight, 1);
+	struct estimates sides = sides_of(weighting, weight, 1);
 	if (sides.before.mean + sides.after.mean == 0)
 		return 0;
 	return weighting->noise.critical_alone *

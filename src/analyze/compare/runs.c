@@ -65,7 +65,7 @@ static int metric_of_track(const struct weighting *weighting, int track)
 	return track < TRACK_SAMPLES ? measure->metric : measure->counter;
 }
 
-struct weight runs_whole(const struct profile *profile, const struct weighting *weighting)
+struct weight runs_weigh_all(const struct profile *profile, const struct weighting *weighting)
 {
 	struct weight whole = {{0}};
 	for (int track = 0; track < TRACK_VARIANCE; track++)

@@ -20,7 +20,7 @@ double *runs_selves_by_function(const struct profile *profile, const struct weig
 
 /* Both serve any comparison, and give every track without the cost of a graph. The first returns
  * the profile's total, and the second each function's self weight, by name and for free(). */
-struct weight runs_whole(const struct profile *profile, const struct weighting *weighting);
+struct weight runs_weigh_all(const struct profile *profile, const struct weighting *weighting);
 struct weight *runs_function_selves(const struct profile *profile,
 				    const struct weighting *weighting);
 

@@ -1,6 +1,6 @@
 #include "formats/call_graph/call_graph.h"
 
-double *call_graph_weights(struct call_graph *graph, struct cost cost)
+double *call_graph_weights(struct call_graph *graph, struct arc cost)
 {
 	uint64_t pair = id_map_intern(&graph->pairs, (uint64_t)cost.function << 32 | cost.callee,
 				      (uint32_t)graph->pairs.count + 1);
@@ -20,7 +20,7 @@ void call_graph_add_entries(struct call_graph *graph)
 	size_t metrics = graph->metric_count;
 	double *surplus = xcalloc(graph->function_count, metrics * sizeof *surplus);
 	for (size_t i = 0; i < graph->costs.count; i++) {
-		struct cost cost = graph->costs.at[i];
+		struct arc cost = graph->costs.at[i];
 		for (size_t m = 0; m < metrics; m++) {
 			surplus[cost.function * metrics + m] += graph->weights.at[i * metrics + m];
 			surplus[cost.callee * metrics + m] -= graph->weights.at[i * metrics + m];
@@ -30,7 +30,7 @@ void call_graph_add_entries(struct call_graph *graph)
 	 * charges nothing to a call that frees as much memory as its callees took. */
 	for (function_id function = 1; function < graph->function_count; function++)
 		if (surplus[function * metrics] > 0)
-			memcpy(call_graph_weights(graph, (struct cost){.callee = function}),
+			memcpy(call_graph_weights(graph, (struct arc){.callee = function}),
 			       surplus + function * metrics, metrics * sizeof *surplus);
 	free(surplus);
 }

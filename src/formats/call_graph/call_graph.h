@@ -13,7 +13,7 @@ typedef uint32_t function_id;
 enum { FUNCTION_NONE = 0 };
 
 /* A call from one function to another, a call from outside, or a function's self cost. */
-struct cost {
+struct arc {
 	function_id function, callee;
 	frame_id frame; /* the place in `function` */
 };
@@ -21,7 +21,7 @@ struct cost {
 /* Starts zeroed, but for `metric_count`. */
 struct call_graph {
 	size_t metric_count;
-	ARRAY(struct cost) costs;
+	ARRAY(struct arc) costs;
 	ARRAY(double) weights;	    /* `metric_count` for each cost */
 	ARRAY(context_id) contexts; /* by function; may be short */
 	size_t function_count;	    /* one more than the highest id */
@@ -30,7 +30,7 @@ struct call_graph {
 
 /* Returns a cost's weight in each metric, for the caller to add whole numbers to. The pointer lasts
  * until the next call. The weight of a call includes all that its callee does. */
-double *call_graph_weights(struct call_graph *graph, struct cost cost);
+double *call_graph_weights(struct call_graph *graph, struct arc cost);
 
 /* Adds the calls from outside, for a format that leaves them out. They bring whatever a function
  * and its callees spend beyond what its callers account for. */

@@ -21,7 +21,7 @@ static double weight_of(const struct indexer *indexer, size_t cost)
 /* Returns the list that a cost belongs in, or NULL. */
 static struct cost_list *list_for(const struct indexer *indexer, size_t number)
 {
-	struct cost cost = indexer->graph->costs.at[number];
+	struct arc cost = indexer->graph->costs.at[number];
 	if (weight_of(indexer, number) <= 0 || cost.function == cost.callee)
 		return NULL;
 	return cost.callee == FUNCTION_NONE ? &indexer->functions[cost.function].self
@@ -59,7 +59,7 @@ static void fill_lists(struct indexer *indexer, struct call_index *index)
 }
 
 /* Takes a call as the end of its callee's route, unless a shorter or heavier one is known. */
-static void offer_route(struct indexer *indexer, struct cost call, double weight)
+static void offer_route(struct indexer *indexer, struct arc call, double weight)
 {
 	struct indexed_function *callee = &indexer->functions[call.callee];
 	uint32_t depth = indexer->functions[call.function].depth + 1;
@@ -76,7 +76,7 @@ static void offer_calls(struct indexer *indexer, function_id caller)
 {
 	for (uint32_t call = indexer->first_call[caller]; call > 0;
 	     call = indexer->next_call[call - 1]) {
-		struct cost cost = indexer->graph->costs.at[call - 1];
+		struct arc cost = indexer->graph->costs.at[call - 1];
 		if (indexer->functions[cost.callee].route_stack == STACK_EMPTY)
 			offer_route(indexer, cost, weight_of(indexer, call - 1));
 	}
@@ -89,7 +89,7 @@ static void extend_routes(struct indexer *indexer)
 	while (indexer->queue_done < indexer->queue.count && reader_continues(reader)) {
 		function_id id = indexer->queue.at[indexer->queue_done++];
 		struct indexed_function *function = &indexer->functions[id];
-		struct cost route = function->route;
+		struct arc route = function->route;
 		if (route.function != FUNCTION_NONE && reader_allows_depth(reader, function->depth))
 			function->route_stack = builder_push(
 				reader->builder, indexer->functions[route.function].route_stack,
@@ -102,7 +102,7 @@ static void find_routes(struct indexer *indexer)
 {
 	const struct call_graph *graph = indexer->graph;
 	for (uint32_t i = 0; i < graph->costs.count; i++) {
-		struct cost cost = graph->costs.at[i];
+		struct arc cost = graph->costs.at[i];
 		if (cost.callee == FUNCTION_NONE)
 			continue;
 		indexer->next_call[i] = indexer->first_call[cost.function];
@@ -115,7 +115,7 @@ static void find_routes(struct indexer *indexer)
 	 * list callers last. */
 	for (function_id f = (function_id)graph->function_count; f-- > 1;) {
 		if (indexer->functions[f].depth == 0) {
-			offer_route(indexer, (struct cost){.callee = f}, 0);
+			offer_route(indexer, (struct arc){.callee = f}, 0);
 			extend_routes(indexer);
 		}
 	}

@@ -18,7 +18,7 @@ struct indexed_function {
 
 	/* A shortest route from outside, preferring heavy calls: its last call, and the stack of
 	 * the callers on it. An entry is called by FUNCTION_NONE. */
-	struct cost route;
+	struct arc route;
 	stack_id route_stack;
 	uint32_t depth; /* how many functions are on the route, with this one */
 };

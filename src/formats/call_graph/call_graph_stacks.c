@@ -36,9 +36,9 @@ struct share {
 };
 
 /* A share that has yet to take a call, as step number `step` of its walk. */
-struct branch {
+struct pending_call {
 	struct share share;
-	struct cost call;
+	struct arc call;
 	size_t step;
 };
 
@@ -53,11 +53,11 @@ struct estimator {
 	size_t step_limit; /* for the walks of the current function */
 
 	ARRAY(struct share) shares; /* from the latest divide() */
-	ARRAY(struct branch) branches;
-	ARRAY(struct cost) walk; /* innermost first */
-	uint32_t *visits;	 /* by function, in `walk` */
-	uint32_t *first_steps;	 /* likewise */
-	ARRAY(struct cost) kept; /* from the latest cut_cycles() */
+	ARRAY(struct pending_call) branches;
+	ARRAY(struct arc) walk; /* innermost first */
+	uint32_t *visits;	/* by function, in `walk` */
+	uint32_t *first_steps;	/* likewise */
+	ARRAY(struct arc) kept; /* from the latest cut_cycles() */
 
 	/* Where the walks of one function ended, with the running sum of their weights. */
 	ARRAY(stack_id) stacks;
@@ -123,7 +123,7 @@ static struct share share_of(const struct estimator *estimator, double weight)
  * inwards, it jumps from each function to that function's innermost step. */
 static void cut_cycles(struct estimator *estimator)
 {
-	const struct cost *walk = estimator->walk.at;
+	const struct arc *walk = estimator->walk.at;
 	for (size_t step = estimator->walk.count; step-- > 0;)
 		estimator->first_steps[walk[step].function] = (uint32_t)step;
 	estimator->kept.count = 0;
@@ -138,7 +138,7 @@ static stack_id stack_of_walk(struct estimator *estimator, bool whole)
 {
 	const struct indexed_function *functions = estimator->index.functions;
 	cut_cycles(estimator);
-	const struct cost *kept = estimator->kept.at;
+	const struct arc *kept = estimator->kept.at;
 	size_t depth = estimator->kept.count;
 	size_t first = depth > DEPTH_LIMIT ? depth - DEPTH_LIMIT : 0;
 	stack_id stack = STACK_EMPTY;
@@ -169,7 +169,7 @@ static void shorten_walk(struct estimator *estimator, size_t steps)
 }
 
 /* Takes a branch's call, and makes a branch for each caller that its share goes on to. */
-static void take_step(struct estimator *estimator, struct branch branch)
+static void take_step(struct estimator *estimator, struct pending_call branch)
 {
 	shorten_walk(estimator, branch.step);
 	function_id id = branch.call.function;
@@ -182,20 +182,20 @@ static void take_step(struct estimator *estimator, struct branch branch)
 	const struct indexed_function *function = &estimator->index.functions[id];
 	if (++estimator->visits[id] >= VISIT_LIMIT || function->callers.count == 0) {
 		array_push(&estimator->branches,
-			   (struct branch){branch.share, function->route, branch.step + 1});
+			   (struct pending_call){branch.share, function->route, branch.step + 1});
 		return;
 	}
 	divide(estimator, branch.share, function->callers.sums, function->callers.count);
 	for (size_t i = 0; i < estimator->shares.count; i++) {
 		struct share share = estimator->shares.at[i];
-		struct cost call =
-			estimator->graph->costs.at[function->callers.costs[share.choice]];
-		array_push(&estimator->branches, (struct branch){share, call, branch.step + 1});
+		struct arc call = estimator->graph->costs.at[function->callers.costs[share.choice]];
+		array_push(&estimator->branches,
+			   (struct pending_call){share, call, branch.step + 1});
 	}
 }
 
 /* Adds one line's self weight, divided among the stacks that its function was found under. */
-static void add_line(struct estimator *estimator, struct cost line, double weight)
+static void add_line(struct estimator *estimator, struct arc line, double weight)
 {
 	const struct call_graph *graph = estimator->graph;
 	struct builder *builder = estimator->reader->builder;
@@ -220,7 +220,7 @@ static void add_function(struct estimator *estimator, function_id id, size_t col
 	estimator->spare_steps += (size_t)whole.quanta * STEPS_PER_QUANTUM;
 	estimator->step_limit = MIN_OF(estimator->spare_steps / whole.quanta, STEP_LIMIT);
 	estimator->stacks.count = estimator->stack_sums.count = 0;
-	array_push(&estimator->branches, (struct branch){whole, {.function = id}});
+	array_push(&estimator->branches, (struct pending_call){whole, {.function = id}});
 	while (estimator->branches.count > 0 && reader_continues(estimator->reader))
 		take_step(estimator, array_pop(&estimator->branches));
 	for (size_t i = 0; i < self.count && reader_continues(estimator->reader); i++)

@@ -10,7 +10,7 @@ enum { EVENT_LIMIT = 32, POSITION_LIMIT = 3 };
 /* Objects, files and functions each have their own ids, as in `fn=(12) main`. */
 enum name_space { SPACE_OBJECT, SPACE_FILE, SPACE_FUNCTION, SPACES };
 
-struct symbol {
+struct callgrind_name {
 	name_id name;	   /* as it is shown */
 	uint32_t identity; /* tells apart functions of one name */
 };
@@ -29,12 +29,12 @@ struct callgrind {
 	context_id context;
 
 	struct id_map ids[SPACES]; /* to an index of `symbols`, plus 1 */
-	ARRAY(struct symbol) symbols;
+	ARRAY(struct callgrind_name) symbols;
 	struct id_map places, identities, functions;
 
 	/* What the next cost line is about. */
 	name_id object, file, function_file, called_object, called_file;
-	struct symbol function, callee;
+	struct callgrind_name function, callee;
 	enum association association;
 	uint64_t positions[POSITION_LIMIT];
 

@@ -32,7 +32,7 @@ static uint32_t number_pair(struct id_map *map, uint32_t first, uint32_t second)
 	return id_map_intern(map, (uint64_t)first << 32 | second, (uint32_t)map->count + 1);
 }
 
-static struct symbol new_function(struct callgrind *parser, struct text name, bool called)
+static struct callgrind_name new_function(struct callgrind *parser, struct text name, bool called)
 {
 	struct builder *builder = parser->reader->builder;
 	name_id object = called && parser->called_object ? parser->called_object : parser->object;
@@ -40,14 +40,14 @@ static struct symbol new_function(struct callgrind *parser, struct text name, bo
 	if (!called)
 		file = parser->function_file;
 	uint32_t place = number_pair(&parser->places, object, file);
-	return (struct symbol){
+	return (struct callgrind_name){
 		builder_name(builder, without_context(parser, name)),
 		number_pair(&parser->identities, place, builder_name(builder, name))};
 }
 
 /* Reads `NAME`, `(ID) NAME` or `(ID)`. Returns a zeroed symbol for an id that has no name. */
-static struct symbol read_symbol(struct callgrind *parser, enum name_space space, struct text value,
-				 bool called)
+static struct callgrind_name read_symbol(struct callgrind *parser, enum name_space space,
+					 struct text value, bool called)
 {
 	size_t close = text_find(value, ")");
 	uint64_t id = 0;
@@ -56,14 +56,14 @@ static struct symbol read_symbol(struct callgrind *parser, enum name_space space
 	struct text name = has_id ? text_trim(text_from(value, close + 1)) : value;
 	if (has_id && name.length == 0) {
 		uint32_t number = id_map_find(&parser->ids[space], id);
-		return number > 0 ? parser->symbols.at[number - 1] : (struct symbol){0};
+		return number > 0 ? parser->symbols.at[number - 1] : (struct callgrind_name){0};
 	}
 	if (name.length == 0)
 		name = TEXT("???");
-	struct symbol symbol =
+	struct callgrind_name symbol =
 		space == SPACE_FUNCTION
 			? new_function(parser, name, called)
-			: (struct symbol){builder_name(parser->reader->builder, name)};
+			: (struct callgrind_name){builder_name(parser->reader->builder, name)};
 	if (has_id) {
 		size_t number =
 			id_map_intern(&parser->ids[space], id, (uint32_t)parser->symbols.count + 1);
@@ -133,7 +133,7 @@ static bool read_position(struct text word, uint64_t *position)
 }
 
 /* Each thread has its own functions, so that its stacks follow its own calls. */
-static function_id function_for(struct callgrind *parser, struct symbol symbol)
+static function_id function_for(struct callgrind *parser, struct callgrind_name symbol)
 {
 	function_id id = number_pair(&parser->functions, parser->context, symbol.identity);
 	array_set(&parser->graph.contexts, id, parser->context);
@@ -193,7 +193,7 @@ const char *callgrind_read_cost(struct callgrind *parser, struct text line)
 	const char *fault = parse_costs(line, parser->graph.metric_count, costs);
 	if (fault || association == ASSOCIATION_JUMP)
 		return fault;
-	struct cost cost = {function_for(parser, parser->function), .frame = current_frame(parser)};
+	struct arc cost = {function_for(parser, parser->function), .frame = current_frame(parser)};
 	if (call)
 		cost.callee = function_for(parser, parser->callee);
 	else

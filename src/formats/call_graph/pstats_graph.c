@@ -83,7 +83,7 @@ static void add_call(struct call_graph *graph, struct pstats *stats, struct psta
 		     function_id copy)
 {
 	struct pstats_function *callee = &stats->functions.at[call.callee];
-	struct cost cost = {.callee = call.callee + 1};
+	struct arc cost = {.callee = call.callee + 1};
 	if (call.caller != outside) {
 		cost.function = call.caller + 1;
 		cost.frame = stats->functions.at[call.caller].frame;
@@ -93,7 +93,7 @@ static void add_call(struct call_graph *graph, struct pstats *stats, struct psta
 	callee->cost.self -= self;
 	cost.callee = copy;
 	*call_graph_weights(graph, cost) += self;
-	*call_graph_weights(graph, (struct cost){copy, .frame = callee->frame}) += self;
+	*call_graph_weights(graph, (struct arc){copy, .frame = callee->frame}) += self;
 }
 
 void pstats_add_samples(struct pstats *stats, struct reader *reader)
@@ -109,7 +109,7 @@ void pstats_add_samples(struct pstats *stats, struct reader *reader)
 			add_call(&graph, stats, stats->calls.at[i], count + 1 + i);
 	for (function_id f = 0; f < count && reader_continues(reader); f++) {
 		struct pstats_function function = stats->functions.at[f];
-		*call_graph_weights(&graph, (struct cost){f + 1, .frame = function.frame}) +=
+		*call_graph_weights(&graph, (struct arc){f + 1, .frame = function.frame}) +=
 			function.cost.self;
 	}
 	int metric =

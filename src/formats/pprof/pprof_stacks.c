@@ -6,14 +6,14 @@
 #include "formats/pprof/pprof_inlined.h"
 #include "formats/pprof/pprof_wire.h"
 
-struct function {
+struct resolved_function {
 	bool resolved;
 	bool dropped;	    /* drop_frames matches it, and keep_frames does not */
 	name_id name, file; /* NAME_ROOT where it has none */
 };
 
 /* A location's frames lie together in pprof_stacks.frames, outermost first. */
-struct location {
+struct resolved_location {
 	uint32_t first;
 	uint16_t count; /* 0 until it is resolved */
 	uint16_t kept;	/* how many come before the first that is dropped */
@@ -25,8 +25,8 @@ struct pprof_stacks {
 	struct regex *drop, *keep; /* either may be NULL */
 
 	/* By message number. Entry 0 stands for an id that is not in the table. */
-	struct function *functions;
-	struct location *locations;
+	struct resolved_function *functions;
+	struct resolved_location *locations;
 	name_id *modules;
 	pprof_frame_list frames;
 	struct debug_info *inlined;
@@ -59,8 +59,10 @@ struct pprof_stacks *pprof_stacks_new(struct pprof_tables *tables)
 		.tables = tables,
 		.builder = tables->reader->builder,
 		.drop = compile(tables, tables->header->drop_frames, &error),
-		.functions = xcalloc(tables->functions.messages.count + 1, sizeof(struct function)),
-		.locations = xcalloc(tables->locations.messages.count + 1, sizeof(struct location)),
+		.functions = xcalloc(tables->functions.messages.count + 1,
+				     sizeof(struct resolved_function)),
+		.locations = xcalloc(tables->locations.messages.count + 1,
+				     sizeof(struct resolved_location)),
 		.modules = xcalloc(tables->mappings.messages.count + 1, sizeof(name_id)),
 		.inlined = pprof_inlined_new(),
 	};
@@ -123,13 +125,14 @@ static uint32_t line_number(int64_t number)
 	return number > 0 && number <= INT32_MAX ? (uint32_t)number : 0;
 }
 
-static struct function describe(struct pprof_stacks *stacks, const Pprof__Function *message)
+static struct resolved_function describe(struct pprof_stacks *stacks,
+					 const Pprof__Function *message)
 {
 	struct pprof_tables *tables = stacks->tables;
 	struct text name =
 		pprof_string(tables, message->name ? message->name : message->linker_name);
 	struct text file = pprof_string(tables, message->file);
-	struct function function = {
+	struct resolved_function function = {
 		.resolved = true,
 		.dropped = message->name != 0 && matches(stacks, stacks->drop, name) &&
 			   !matches(stacks, stacks->keep, name),
@@ -143,7 +146,7 @@ static struct function describe(struct pprof_stacks *stacks, const Pprof__Functi
 	return function;
 }
 
-static struct function function_of(struct pprof_stacks *stacks, uint64_t id)
+static struct resolved_function function_of(struct pprof_stacks *stacks, uint64_t id)
 {
 	const struct pprof_table *table = &stacks->tables->functions;
 	uint32_t number = pprof_table_find(table, id);
@@ -219,24 +222,26 @@ static void attach_inlined(struct pprof_stacks *stacks, const Pprof__Location *m
 	site->file = NAME_ROOT;
 	site->line = 0;
 	for (size_t i = 0; i < message->n_inlined; i++) {
-		struct function function = function_of(stacks, message->inlined[i]->function_id);
+		struct resolved_function function =
+			function_of(stacks, message->inlined[i]->function_id);
 		add_level(stacks, function.name, function.file,
 			  line_number(message->inlined[i]->number));
 	}
 }
 
-static struct location add_frames(struct pprof_stacks *stacks, const Pprof__Location *message)
+static struct resolved_location add_frames(struct pprof_stacks *stacks,
+					   const Pprof__Location *message)
 {
 	static const Pprof__Line no_line = PPROF__LINE__INIT;
 	size_t count = MAX_OF(message->n_lines, 1);
-	struct location location = {(uint32_t)stacks->frames.count, (uint16_t)count,
-				    (uint16_t)count};
+	struct resolved_location location = {(uint32_t)stacks->frames.count, (uint16_t)count,
+					     (uint16_t)count};
 	struct site site = {.module = module_of(stacks, message->mapping_id),
 			    .address = message->address};
 	for (size_t i = 0; i < count && reader_continues(stacks->tables->reader); i++) {
 		const Pprof__Line *line =
 			message->n_lines > 0 ? message->lines[count - 1 - i] : &no_line;
-		struct function function = function_of(stacks, line->function_id);
+		struct resolved_function function = function_of(stacks, line->function_id);
 		site.function =
 			function.name != NAME_ROOT ? function.name : name_of_address(stacks, &site);
 		site.file = function.file;
@@ -287,7 +292,7 @@ bool pprof_stacks_resolve(struct pprof_stacks *stacks, const uint64_t *ids, size
 		uint32_t number = pprof_table_find(&stacks->tables->locations, ids[i]);
 		if (stacks->locations[number].count == 0 && !resolve_location(stacks, number))
 			return false;
-		struct location location = stacks->locations[number];
+		struct resolved_location location = stacks->locations[number];
 		size_t shown = location.kept > 0 || may_end ? location.kept : location.count;
 		if (depth + shown > frames->capacity)
 			array_reserve(frames, depth + shown);

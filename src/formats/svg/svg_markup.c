@@ -82,7 +82,7 @@ static double take_figures(struct svg_picture *picture, struct text *title, bool
 	return NAN;
 }
 
-static void weigh_own_box(struct svg_box *box, struct text *title, const char **attributes)
+static void weigh_own_box(struct picture_box *box, struct text *title, const char **attributes)
 {
 	size_t open = text_find_last(*title, '(');
 	if (open > 0 && open < title->length)
@@ -96,7 +96,7 @@ static void add_box(struct parser *parser, struct text title, const char **attri
 {
 	struct svg_picture *picture = parser->picture;
 	bool exact = attribute(attributes, "fg:w").length > 0;
-	struct svg_box box = {
+	struct picture_box box = {
 		.is_root = picture->by_serac && picture->boxes.count == 0,
 		.y = number_attribute(attributes, "y"),
 		.left = number_attribute(attributes, exact ? "fg:x" : "x"),

@@ -4,7 +4,7 @@
 
 #include "formats/reader.h"
 
-struct svg_box {
+struct picture_box {
 	name_id name;
 	bool is_root;
 	double y;
@@ -14,7 +14,7 @@ struct svg_box {
 
 /* Starts zeroed. */
 struct svg_picture {
-	ARRAY(struct svg_box) boxes;
+	ARRAY(struct picture_box) boxes;
 	struct buffer metric, unit; /* either may be empty */
 	bool by_serac;
 	bool unit_assumed, estimated; /* as the metric_flags */

@@ -30,8 +30,8 @@ struct tracer {
 
 static int compare_boxes(const void *left, const void *right)
 {
-	const struct svg_box *a = left;
-	const struct svg_box *b = right;
+	const struct picture_box *a = left;
+	const struct picture_box *b = right;
 	if (a->y != b->y)
 		return COMPARE(a->y, b->y);
 	return a->left != b->left ? COMPARE(a->left, b->left) : COMPARE(a->width, b->width);
@@ -40,7 +40,7 @@ static int compare_boxes(const void *left, const void *right)
 /* Sorts the boxes by their distance from the root, which may be at the top or at the bottom. */
 static bool sort_boxes(struct svg_picture *picture, struct reader *reader)
 {
-	const struct svg_box *root = NULL;
+	const struct picture_box *root = NULL;
 	size_t roots = 0;
 	for (size_t i = 0; i < picture->boxes.count; i++) {
 		if (picture->boxes.at[i].is_root) {
@@ -55,7 +55,7 @@ static bool sort_boxes(struct svg_picture *picture, struct reader *reader)
 		return error_set(&reader->error, "the picture holds more than one flame graph");
 	double root_y = root->y;
 	for (size_t i = 0; i < picture->boxes.count; i++) {
-		struct svg_box *box = &picture->boxes.at[i];
+		struct picture_box *box = &picture->boxes.at[i];
 		box->y = box->is_root ? -1 : fabs(box->y - root_y);
 	}
 	array_sort(&picture->boxes, compare_boxes);
@@ -65,10 +65,10 @@ static bool sort_boxes(struct svg_picture *picture, struct reader *reader)
 /* --nameattr can replace a title, and the count with it. */
 static void weigh_by_width(struct svg_picture *picture, struct reader *reader)
 {
-	struct svg_box root = picture->boxes.at[0];
+	struct picture_box root = picture->boxes.at[0];
 	size_t count = 0;
 	for (size_t i = 1; i < picture->boxes.count; i++) {
-		struct svg_box *box = &picture->boxes.at[i];
+		struct picture_box *box = &picture->boxes.at[i];
 		if (!isnan(box->weights[AFTER]))
 			continue;
 		double share = box->width < root.width ? box->width / root.width : 1;
@@ -83,7 +83,7 @@ static void weigh_by_width(struct svg_picture *picture, struct reader *reader)
 }
 
 /* Rounding can leave a box no width, and then it may touch two callers. */
-static bool spans(const struct svg_box *caller, const struct svg_box *box)
+static bool spans(const struct picture_box *caller, const struct picture_box *box)
 {
 	double middle = box->left + box->width / 2;
 	double slack = middle * 1e-14;
@@ -92,7 +92,7 @@ static bool spans(const struct svg_box *caller, const struct svg_box *box)
 
 static void place_under(struct tracer *tracer, size_t index, size_t caller)
 {
-	const struct svg_box *box = &tracer->picture->boxes.at[index];
+	const struct picture_box *box = &tracer->picture->boxes.at[index];
 	struct placement *above = &tracer->placements[caller];
 	struct placement *placement = &tracer->placements[index];
 	placement->placed = true;
@@ -106,7 +106,7 @@ static void place_under(struct tracer *tracer, size_t index, size_t caller)
 /* Returns how many of the row's boxes have no caller that is certain. */
 static size_t place_row(struct tracer *tracer, struct row row, struct row callers)
 {
-	const struct svg_box *boxes = tracer->picture->boxes.at;
+	const struct picture_box *boxes = tracer->picture->boxes.at;
 	size_t caller = callers.first;
 	size_t strays = 0;
 	for (size_t i = row.first; i < row.end && reader_continues(tracer->reader); i++) {
@@ -128,7 +128,7 @@ static size_t place_row(struct tracer *tracer, struct row row, struct row caller
 static void place_root(struct tracer *tracer)
 {
 	struct builder *builder = tracer->reader->builder;
-	const struct svg_box *root = tracer->picture->boxes.at;
+	const struct picture_box *root = tracer->picture->boxes.at;
 	struct placement *placement = tracer->placements;
 	*placement = (struct placement){
 		true, STACK_EMPTY, {root->weights[BEFORE], root->weights[AFTER]}};
@@ -138,7 +138,7 @@ static void place_root(struct tracer *tracer)
 
 static void place_boxes(struct tracer *tracer)
 {
-	const struct svg_box *boxes = tracer->picture->boxes.at;
+	const struct picture_box *boxes = tracer->picture->boxes.at;
 	size_t count = tracer->picture->boxes.count;
 	size_t strays = 0;
 	size_t depth = 0;

@@ -27,7 +27,7 @@ void annotation_row_text(const struct annotation_row *row, struct buffer *out)
 {
 	if (row->kind == ROW_NOTE) {
 		buffer_add(out, text_of(source_file_problem(row->file)));
-	} else if (row->kind == ROW_FOLD) {
+	} else if (row->kind == ROW_ELIDED) {
 		buffer_printf(out, "⋯ %s lines", number_readable(row->last - row->line + 1).text);
 	} else if (row->kind == ROW_HEADING) {
 		buffer_add(out, row->body->function);

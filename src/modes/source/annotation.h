@@ -11,7 +11,7 @@ enum row_kind {
 	ROW_HEADING, /* starts a body */
 	ROW_NOTE,    /* says what is wrong with the body's file */
 	ROW_LINE,
-	ROW_FOLD, /* stands for lines that are not hot */
+	ROW_ELIDED, /* stands for lines that are not hot */
 };
 
 /* Whether a line has inlined code, and if so whether the rows after it show that. */
@@ -23,21 +23,21 @@ struct annotation_row {
 	const struct cost *body;
 	const struct source_file *file;
 	const struct cost *cost; /* of a line that was sampled, or NULL */
-	uint32_t line, last;	 /* they differ only in a fold */
+	uint32_t line, last;	 /* they differ only where lines are elided */
 	int margin;		 /* the indentation that is left out */
 	enum inlining inlining;
 	bool hot;
 	bool matches; /* the search */
 
 	/* Inlined code has its self weight on the line that called it only while it is closed. The
-	 * weights of a fold are the sums of its lines'. */
+	 * weights of elided lines are summed. */
 	struct weight total, self;
 	double heat; /* of a line: the total that no other row shows, or the size of its change */
 };
 
 typedef ARRAY(struct annotation_row) annotation_rows;
 
-/* The user has opened some folded lines of a body, or opened or closed the inlined code of one. */
+/* The user has opened some elided lines of a body, or opened or closed the inlined code of one. */
 struct opening {
 	enum row_kind kind;
 	uint32_t body; /* its key */
@@ -57,12 +57,12 @@ struct annotation {
 struct annotation annotation_of(const struct scene *scene, name_id function);
 void annotation_free(struct annotation *annotation);
 
-/* Replaces the rows. Lines that are not hot are folded as far as is needed to fit `height` rows,
+/* Replaces the rows. Lines that are not hot are elided as far as is needed to fit `height` rows,
  * though one stays on each side of a hot line. Lines that match `search`, which may be NULL, stay.
  */
 void annotation_lay_out(struct annotation *annotation, size_t height, struct pattern *search);
 
-/* Opens a fold, or opens or closes inlined code, from the next layout on. */
+/* Opens elided lines, or opens or closes inlined code, from the next layout on. */
 void annotation_toggle(struct annotation *annotation, const struct annotation_row *row);
 
 /* Appends a row's text, which has yet to be escaped. */

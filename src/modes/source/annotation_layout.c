@@ -1,4 +1,4 @@
-/* Chooses the rows of an annotation: which lines are hot, which are folded, and which inlined code
+/* Chooses the rows of an annotation: which lines are hot, which are elided, and which inlined code
  * is open. */
 #include <limits.h>
 #include <math.h>
@@ -12,8 +12,8 @@ enum {
 	HOT_PERCENT_OF_HEAVIEST = 5,
 	/* Inlined code starts open if it has this share of the function. */
 	OPEN_PERCENT = 10,
-	/* To fold fewer lines than this would hide code and save next to nothing. */
-	SHORTEST_FOLD = 3,
+	/* To elide fewer lines than this would hide code and save next to nothing. */
+	FEWEST_ELIDED = 3,
 };
 
 struct layouter {
@@ -100,7 +100,7 @@ static bool *rows_to_keep(const struct layouter *layouter, size_t start)
 		const struct annotation_row *row = &layouter->rows.at[start + i];
 		bool named = row->depth == 0 && row->line == annotation->costs.running_at;
 		if (row->matches || row->inlining == INLINING_OPEN ||
-		    opening_of(annotation, ROW_FOLD, row))
+		    opening_of(annotation, ROW_ELIDED, row))
 			kept[i] = true;
 		size_t end = MIN_OF(i + layouter->context + 1, count);
 		for (size_t near = i - MIN_OF(i, layouter->context);
@@ -110,22 +110,22 @@ static bool *rows_to_keep(const struct layouter *layouter, size_t start)
 	return kept;
 }
 
-static struct annotation_row fold_of(const struct layouter *layouter,
-				     const struct annotation_row *rows, size_t count)
+static struct annotation_row stand_in_for(const struct layouter *layouter,
+					  const struct annotation_row *rows, size_t count)
 {
-	struct annotation_row fold = layouter->shared;
-	fold.kind = ROW_FOLD;
-	fold.line = rows[0].line;
-	fold.last = rows[count - 1].line;
+	struct annotation_row row = layouter->shared;
+	row.kind = ROW_ELIDED;
+	row.line = rows[0].line;
+	row.last = rows[count - 1].line;
 	for (size_t i = 0; i < count; i++) {
-		cost_add(&fold.total, rows[i].total);
-		cost_add(&fold.self, rows[i].self);
+		cost_add(&row.total, rows[i].total);
+		cost_add(&row.self, rows[i].self);
 	}
-	return fold;
+	return row;
 }
 
 /* Replaces each long run of rows that need not stay, from `start` on, by one. */
-static void fold_cold_lines(struct layouter *layouter, size_t start)
+static void elide_cold_lines(struct layouter *layouter, size_t start)
 {
 	struct annotation_row *rows = layouter->rows.at + start;
 	size_t count = layouter->rows.count - start;
@@ -135,9 +135,9 @@ static void fold_cold_lines(struct layouter *layouter, size_t start)
 		size_t run = 0;
 		while (i + run < count && !kept[i + run])
 			run++;
-		bool folds = run >= SHORTEST_FOLD;
-		rows[shown] = folds ? fold_of(layouter, rows + i, run) : rows[i];
-		i += folds ? run : 1;
+		bool elided = run >= FEWEST_ELIDED;
+		rows[shown] = elided ? stand_in_for(layouter, rows + i, run) : rows[i];
+		i += elided ? run : 1;
 	}
 	layouter->rows.count = start + shown;
 	free(kept);
@@ -176,7 +176,7 @@ static const struct cost *add_code(struct layouter *layouter, const struct cost 
 		next = cost ? cost->next_sibling : next;
 	}
 	if (layouter->context != SIZE_MAX)
-		fold_cold_lines(layouter, start);
+		elide_cold_lines(layouter, start);
 	remove_common_indentation(layouter, start);
 	return next;
 }

@@ -18,7 +18,7 @@ static struct annotation annotate(const struct view *view, name_id function)
 static char *lead_of(const struct view *view, const struct annotation_row *row)
 {
 	const struct weighting *weighting = &view->scene->weighting;
-	double all = view_pane(view)->whole.of[AFTER];
+	double all = view_pane(view)->all.of[AFTER];
 	struct weight total = row->total;
 	bool weighed = row->kind != ROW_HEADING && total.of[BEFORE] + total.of[AFTER] > 0;
 	struct numeral figures[3] = {0};

@@ -16,7 +16,7 @@ struct translator {
 	struct line_profile lines;
 	struct names *keys; /* interns each line frame's bytes, and so gives it its name */
 	struct tree *tree;
-	struct id_map located; /* from a recorded frame to one more than its own_line() */
+	struct id_map located; /* maps a recorded frame to its own_line(), plus 1 */
 	name_list path;
 };
 

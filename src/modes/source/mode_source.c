@@ -44,7 +44,7 @@ static bool build(struct scene *scene, const struct scene_request *request)
 	struct calls_around around = reverse_next_to(scene->selected, function);
 	/* The view stays open on a range that lacks the function, since moving the range may bring
 	 * it back. */
-	bool found = scene_weight_of(scene, around.callees) > 0 || scene->selected != scene->whole;
+	bool found = scene_weight_of(scene, around.callees) > 0 || scene->selected != scene->uncut;
 	if (found) {
 		scene_add_pane(scene, around.callees, false);
 		struct source_view source = {annotation_of(scene, function), .stale = true};
@@ -160,7 +160,7 @@ static void enter(struct view *view)
 	struct source_view *source = updated(view);
 	const struct annotation_row *row = source_view_row(source);
 	const struct cost *callee = row && row->cost ? cost_child(row->cost, COST_CALLEE) : NULL;
-	if (row && (row->kind == ROW_FOLD || row->inlining != INLINING_NONE)) {
+	if (row && (row->kind == ROW_ELIDED || row->inlining != INLINING_NONE)) {
 		annotation_toggle(&source->annotation, row);
 		source->stale = true;
 	} else if (callee) {
@@ -227,13 +227,13 @@ static void step(struct view *view, int direction)
 	}
 }
 
-/* Folding again also closes the folds that were opened one by one. */
-static void fold(struct view *view)
+/* Eliding again also closes the lines that were opened one by one. */
+static void elide(struct view *view)
 {
 	struct source_view *source = source_view_of(view->scene);
 	struct annotation *annotation = &source->annotation;
 	for (size_t i = annotation->openings.count; i-- > 0;)
-		if (annotation->openings.at[i].kind == ROW_FOLD)
+		if (annotation->openings.at[i].kind == ROW_ELIDED)
 			array_remove(&annotation->openings, i, i + 1);
 	view_say(view, view->scene->settings.elide
 			       ? "cold lines fold where the function is too tall"
@@ -243,7 +243,7 @@ static void fold(struct view *view)
 /* Returns what enter() would do, or NULL. */
 static const char *meaning_of_enter(const struct annotation_row *row)
 {
-	if (row && (row->kind == ROW_FOLD || row->inlining != INLINING_NONE))
+	if (row && (row->kind == ROW_ELIDED || row->inlining != INLINING_NONE))
 		return row->inlining == INLINING_OPEN ? "close" : "open";
 	return row && row->cost && cost_child(row->cost, COST_CALLEE) ? "callee" : NULL;
 }
@@ -278,7 +278,7 @@ const struct mode mode_source = {
 	.print = source_print,
 	.move = move,
 	.enter = enter,
-	.fold = fold,
+	.elide = elide,
 	.scroll = scroll,
 	.click_row = click_row,
 	.step = step,

@@ -114,7 +114,7 @@ static void write_weight(const struct figure_columns *columns, const struct anno
 	}
 	if (width > 0)
 		write_right(&pen, style, 2 + width, amount_of(columns, row, basis, AFTER).text);
-	double all = columns->scene->panes[PANE_MAIN].whole.of[AFTER];
+	double all = columns->scene->panes[PANE_MAIN].all.of[AFTER];
 	write_right(&pen, style, SHARE_WIDTH, number_percent(weight.of[AFTER], all, 1).text);
 }
 
@@ -127,7 +127,7 @@ static void write_change(const struct figure_columns *columns, const struct anno
 		return;
 	int shade = change_shade(&change, settings->dim_noise);
 	if (shade != 0) {
-		style = palette_shade(columns->canvas->grid.medium.depth, shade, settings->negate);
+		style = palette_shade(columns->canvas->grid.medium.gamut, shade, settings->negate);
 		grid_fill(pen.grid, pen.y, pen.x + 2, pen.x + 1 + CHANGE_WIDTH, ' ', style);
 	} else if (!(style.attributes & REVERSE)) {
 		style = canvas_style(columns->canvas, ROLE_FAINT);

@@ -5,7 +5,8 @@
 
 #include "state/view.h"
 
-/* Live input is being recorded now, and a pipe has no date. */
+/* A source file counts as changed if it is newer than the oldest input file. Input that is still
+ * arriving, or came through a pipe, has no date to compare with. */
 struct source_files source_files_for(const struct view *view)
 {
 	struct source_files files = {.directory = view->options->source_dir};

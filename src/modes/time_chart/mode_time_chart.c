@@ -29,10 +29,10 @@ static bool build(struct scene *scene, const struct scene_request *request)
 		chart.cursor = earlier->cursor;
 		chart.first_lane = earlier->first_lane;
 	}
-	bool same = earlier && earlier->schedule->profile == scene->whole &&
+	bool same = earlier && earlier->schedule->profile == scene->uncut &&
 		    earlier->schedule->metric == metric;
 	chart.schedule =
-		same ? schedule_retain(earlier->schedule) : schedule_new(scene->whole, metric);
+		same ? schedule_retain(earlier->schedule) : schedule_new(scene->uncut, metric);
 	scene->state = xmemdup(&chart, 1, sizeof chart);
 	return mode_graph.build(scene, request);
 }
@@ -130,7 +130,7 @@ static struct stretch next_match(const struct view *view, int direction)
 	const struct time_chart *chart = time_chart_of(scene);
 	const bool *hits = view_pane(view)->search->hits;
 	/* A reversed tree has only the samples in the window. */
-	const struct profile *profile = scene->settings.reverse ? scene->oriented : scene->whole;
+	const struct profile *profile = scene->settings.reverse ? scene->oriented : scene->uncut;
 	double from = direction == 0 || chart->selected.empty ? chart->laid_out.window.from - 1
 							      : chart->selected.when.from;
 	if (direction < 0 && !chart->selected.empty)

@@ -7,15 +7,15 @@
 /* Looking further for a free lane would take quadratic time when thousands run at once. */
 enum { LANES_TRIED = 64 };
 
-struct thread {
+struct thread_span {
 	double from, to, weight;
 	size_t samples;
 	context_id context;
 	uint32_t number; /* its place when it was first met */
 };
 
-struct threads {
-	ARRAY(struct thread) list;
+struct thread_spans {
+	ARRAY(struct thread_span) list;
 	uint32_t *of_context; /* a thread's number */
 };
 
@@ -27,10 +27,10 @@ static bool takes_part(const struct schedule *schedule, size_t sample)
 
 /* A thread is known by its pid as well as its own tag, since two processes of a trace may give
  * their threads the same numbers. */
-static struct threads find_threads(const struct schedule *schedule)
+static struct thread_spans find_threads(const struct schedule *schedule)
 {
 	const struct samples *samples = schedule->profile->samples;
-	struct threads threads = {
+	struct thread_spans threads = {
 		.of_context = xcalloc(samples->contexts.entries.count, sizeof(uint32_t))};
 	array_reserve(&threads.list, 1);
 	name_id pid = tags_find_key(samples, TEXT("pid"));
@@ -43,13 +43,13 @@ static struct threads find_threads(const struct schedule *schedule)
 		threads.of_context[c] = id_map_intern(&numbers, key, fresh + 1) - 1;
 		if (threads.of_context[c] == fresh)
 			array_push(&threads.list,
-				   (struct thread){INFINITY, -INFINITY, .number = fresh});
+				   (struct thread_span){INFINITY, -INFINITY, .number = fresh});
 	}
 	id_map_free(&numbers);
 	for (size_t i = 0; i < samples_count(samples); i++) {
 		if (!takes_part(schedule, i))
 			continue;
-		struct thread *thread =
+		struct thread_span *thread =
 			&threads.list.at[threads.of_context[samples_context(samples, i)]];
 		double time = (double)samples->time.at[i];
 		thread->from = MIN_OF(thread->from, time);
@@ -64,13 +64,13 @@ static struct threads find_threads(const struct schedule *schedule)
 
 static int earliest_thread_first(const void *left, const void *right)
 {
-	const struct thread *a = left;
-	const struct thread *b = right;
+	const struct thread_span *a = left;
+	const struct thread_span *b = right;
 	return a->from != b->from ? COMPARE(a->from, b->from) : COMPARE(a->number, b->number);
 }
 
 /* Adds the lanes, with room for their stints. Returns each thread's lane by its number. */
-static uint32_t *assign_lanes(struct schedule *schedule, struct threads *threads)
+static uint32_t *assign_lanes(struct schedule *schedule, struct thread_spans *threads)
 {
 	uint32_t *lanes = xcalloc(threads->list.count, sizeof *lanes);
 	array_reserve(&schedule->lanes, 1);
@@ -80,7 +80,7 @@ static uint32_t *assign_lanes(struct schedule *schedule, struct threads *threads
 	size_t shared = threads->list.count > MOST_THREADS_APART ? LANES_TRIED : 0;
 	double free_from[LANES_TRIED] = {0};
 	for (size_t t = 0; t < threads->list.count; t++) {
-		const struct thread *thread = &threads->list.at[t];
+		const struct thread_span *thread = &threads->list.at[t];
 		size_t lane = 0;
 		while (lane < shared && free_from[lane] > thread->from)
 			lane++;
@@ -90,7 +90,7 @@ static uint32_t *assign_lanes(struct schedule *schedule, struct threads *threads
 			lane = schedule->lanes.count;
 		if (lane == schedule->lanes.count)
 			array_push(&schedule->lanes,
-				   (struct schedule_lane){.context = thread->context});
+				   (struct lane_stints){.context = thread->context});
 		schedule->lanes.at[lane].end += thread->samples;
 		schedule->lanes.at[lane].weight += thread->weight;
 		schedule->lanes.at[lane].threads++;
@@ -99,12 +99,12 @@ static uint32_t *assign_lanes(struct schedule *schedule, struct threads *threads
 	return lanes;
 }
 
-static void add_stints(struct schedule *schedule, const struct threads *threads,
+static void add_stints(struct schedule *schedule, const struct thread_spans *threads,
 		       const uint32_t *lanes)
 {
 	size_t count = 0;
 	for (size_t i = 0; i < schedule->lanes.count; i++) {
-		struct schedule_lane *lane = &schedule->lanes.at[i];
+		struct lane_stints *lane = &schedule->lanes.at[i];
 		lane->first = count;
 		count += lane->end;
 		lane->end = lane->first;
@@ -114,7 +114,7 @@ static void add_stints(struct schedule *schedule, const struct threads *threads,
 	for (uint32_t i = 0; i < samples_count(samples); i++) {
 		if (!takes_part(schedule, i))
 			continue;
-		struct schedule_lane *lane =
+		struct lane_stints *lane =
 			&schedule->lanes
 				 .at[lanes[threads->of_context[samples_context(samples, i)]]];
 		schedule->stints.at[lane->end++] =
@@ -149,7 +149,7 @@ static double reach_of(const struct schedule *schedule, uint32_t sample)
 /* Gives each stint its length. A timer is never exact, so a sample lasts until the next unless the
  * gap is nearly wide enough for another. Samples to which a coarse clock gave the same time divide
  * that length equally. */
-static void measure_stints(struct schedule *schedule, const struct schedule_lane *lane)
+static void measure_stints(struct schedule *schedule, const struct lane_stints *lane)
 {
 	const struct samples *samples = schedule->profile->samples;
 	struct stint *stints = schedule->stints.at;
@@ -170,8 +170,8 @@ static void measure_stints(struct schedule *schedule, const struct schedule_lane
 
 static int busiest_first(const void *left, const void *right)
 {
-	const struct schedule_lane *a = left;
-	const struct schedule_lane *b = right;
+	const struct lane_stints *a = left;
+	const struct lane_stints *b = right;
 	return a->weight != b->weight ? COMPARE(b->weight, a->weight) : COMPARE(a->first, b->first);
 }
 
@@ -182,7 +182,7 @@ struct schedule *schedule_new(struct profile *profile, int metric)
 	struct schedule schedule = {profile_retain(profile), metric, timing_of(samples, metric),
 				    tid != NAME_ROOT ? tid : tags_find_key(samples, TEXT("thread")),
 				    .references = 1};
-	struct threads threads = find_threads(&schedule);
+	struct thread_spans threads = find_threads(&schedule);
 	uint32_t *lanes = assign_lanes(&schedule, &threads);
 	add_stints(&schedule, &threads, lanes);
 	for (size_t i = 0; i < schedule.lanes.count; i++)

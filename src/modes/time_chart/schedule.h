@@ -14,7 +14,7 @@ struct stint {
 /* With more threads than this, those that ran one after another share a lane. */
 enum { MOST_THREADS_APART = 16 };
 
-struct schedule_lane {
+struct lane_stints {
 	size_t first, end; /* its stints */
 	context_id
 		context; /* of its thread's last sample; of its first thread, if it has several */
@@ -26,9 +26,9 @@ struct schedule {
 	struct profile *profile; /* retained */
 	int metric;
 	struct timing timing;
-	name_id key;			   /* the tag that tells threads apart, or NAME_ROOT */
-	ARRAY(struct schedule_lane) lanes; /* busiest first */
-	ARRAY(struct stint) stints;	   /* lane after lane, and one more to end the last */
+	name_id key;			 /* the tag that tells threads apart, or NAME_ROOT */
+	ARRAY(struct lane_stints) lanes; /* busiest first */
+	ARRAY(struct stint) stints;	 /* lane after lane, and one more to end the last */
 	unsigned references;
 };
 

@@ -53,7 +53,7 @@ struct stretch stretch_around(const struct schedule *schedule, size_t lane,
 /* Returns the stint that starts a lane's next stretch, or SIZE_MAX. */
 static size_t find_in_lane(const struct scope *scope, size_t lane, double moment, int direction)
 {
-	const struct schedule_lane *stints = &scope->schedule->lanes.at[lane];
+	const struct lane_stints *stints = &scope->schedule->lanes.at[lane];
 	size_t i = MIN_OF(schedule_stint_after(scope->schedule, lane, moment), stints->end - 1);
 	for (; i >= stints->first && i < stints->end; i += (size_t)direction)
 		if ((scope->schedule->stints.at[i].start - moment) * direction > 0 &&

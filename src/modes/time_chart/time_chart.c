@@ -4,9 +4,9 @@
 
 #include "modes/time_chart/stretch.h"
 
-static const struct time_lane *lane_of(const struct time_chart *chart, size_t box)
+static const struct lane_layout *lane_of(const struct time_chart *chart, size_t box)
 {
-	const struct time_lane *lane = chart->layout.lanes.at;
+	const struct lane_layout *lane = chart->layout.lanes.at;
 	while (box >= lane->end_box)
 		lane++;
 	return lane;
@@ -27,7 +27,7 @@ static double distance_to(const struct time_box *box, double column)
 void time_chart_select(struct scene *scene, size_t box)
 {
 	struct time_chart *chart = time_chart_of(scene);
-	const struct time_lane *lane = lane_of(chart, box);
+	const struct lane_layout *lane = lane_of(chart, box);
 	const struct time_box *chosen = &chart->layout.boxes.at[box];
 	struct range drawn = {time_chart_time(chart, chosen->from),
 			      time_chart_time(chart, chosen->to)};
@@ -47,7 +47,7 @@ void time_chart_select(struct scene *scene, size_t box)
 
 /* Returns the box of a lane that is nearest the cursor's moment, and then nearest a row. Only
  * boxes of a node count, unless that is NODE_NONE. */
-static size_t nearest_in(const struct time_chart *chart, const struct time_lane *lane, int row,
+static size_t nearest_in(const struct time_chart *chart, const struct lane_layout *lane, int row,
 			 node_id node)
 {
 	size_t best = NO_TIME_BOX;
@@ -96,7 +96,7 @@ static void settle_cursor(struct scene *scene)
 	chart->selected = (struct selected){.empty = true};
 	if (chart->layout.lanes.count == 0)
 		return;
-	const struct time_lane *lane = chart->layout.lanes.at;
+	const struct lane_layout *lane = chart->layout.lanes.at;
 	while (lane->index < chart->cursor.lane && lane < &array_last(&chart->layout.lanes))
 		lane++;
 	size_t box = NO_TIME_BOX;
@@ -169,7 +169,7 @@ void time_chart_fit(struct scene *scene, int columns, int rows)
 /* Returns the widest box on a row that shares some columns with another box. */
 static size_t widest_against(const struct time_chart *chart, size_t from, int row)
 {
-	const struct time_lane *lane = lane_of(chart, from);
+	const struct lane_layout *lane = lane_of(chart, from);
 	const struct time_box *other = &chart->layout.boxes.at[from];
 	size_t best = NO_TIME_BOX;
 	int widest = 0;

@@ -10,7 +10,7 @@ struct row {
 	struct canvas *canvas;
 	const struct scene *scene;
 	const struct time_layout *layout;
-	const struct time_lane *lane;
+	const struct lane_layout *lane;
 	int y;
 	size_t cursor;
 	struct style before; /* of the box that was drawn last */
@@ -44,7 +44,7 @@ static struct style style_of(const struct row *row, size_t index)
 		return canvas_style(row->canvas, ROLE_CURSOR);
 	if (search_hits(pane->search, node))
 		return canvas_style(row->canvas, ROLE_MATCH);
-	return palette_frame(row->canvas->grid.medium.depth, row->scene->settings.colors,
+	return palette_frame(row->canvas->grid.medium.gamut, row->scene->settings.colors,
 			     pane->graph, node, 0);
 }
 
@@ -71,7 +71,7 @@ static void write_label(const struct row *row, const struct time_box *box, struc
 {
 	struct text name = profile_name(row->scene->oriented, box->node);
 	bool kind_has_color =
-		pen->grid->medium.depth != DEPTH_NONE && row->scene->settings.colors <= COLORS_KIND;
+		pen->grid->medium.gamut != GAMUT_NONE && row->scene->settings.colors <= COLORS_KIND;
 	struct buffer label = {0};
 	label_fit(&label, kind_has_color ? names_without_suffix(name) : name, pen_room(pen), "");
 	int width = unicode_width(buffer_text(&label));

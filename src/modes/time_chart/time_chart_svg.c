@@ -14,8 +14,8 @@ struct writer {
 	const struct view *view;
 	struct time_layout_request request;
 	struct time_layout layout;
-	const struct time_lane *lane; /* that is being written */
-	double cell_width;	      /* in pixels */
+	const struct lane_layout *lane; /* that is being written */
+	double cell_width;		/* in pixels */
 };
 
 static size_t size_of(const struct writer *writer)
@@ -56,7 +56,7 @@ static double time_at(const struct writer *writer, int cell)
 	       (request->window.to - request->window.from) * cell / request->columns;
 }
 
-static bool is_mostly_idle(const struct time_lane *lane, const struct time_box *box)
+static bool is_mostly_idle(const struct lane_layout *lane, const struct time_box *box)
 {
 	double busy = 0;
 	for (int x = box->from; x < box->to; x++)
@@ -88,7 +88,7 @@ static void write_box(const struct writer *writer, const struct time_box *from)
 		.left = from->from * writer->cell_width,
 		.right = from->to * writer->cell_width,
 		.y = from->row * SVG_ROW_HEIGHT,
-		.style = palette_frame(DEPTH_DIRECT, scene->settings.colors, pane->graph,
+		.style = palette_frame(GAMUT_DIRECT, scene->settings.colors, pane->graph,
 				       from->node, 0),
 		.matched = search_hits(pane->search, from->node),
 		.name = profile_name(scene->oriented, from->node),

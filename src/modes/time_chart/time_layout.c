@@ -12,7 +12,7 @@ struct group {
 struct placer {
 	struct time_layout *layout;
 	const struct time_layout_request *request;
-	const struct time_lane *lane;
+	const struct lane_layout *lane;
 	ARRAY(struct group) groups;
 };
 
@@ -24,7 +24,7 @@ static bool is_kept(const struct placer *placer, node_id node)
 
 static void add_box(struct placer *placer, int row, struct time_box box)
 {
-	const struct time_lane *lane = placer->lane;
+	const struct lane_layout *lane = placer->lane;
 	box.row = lane->title_row + 1 + (placer->request->upward ? lane->rows - 1 - row : row);
 	array_push(&placer->layout->boxes, box);
 }
@@ -108,7 +108,7 @@ static void place_group(struct placer *placer, struct group group)
 }
 
 static void place_lane(struct time_layout *layout, const struct time_layout_request *request,
-		       struct time_lane *lane)
+		       struct lane_layout *lane)
 {
 	lane->title_row = layout->rows;
 	layout->rows += 1 + lane->rows;
@@ -123,9 +123,9 @@ static void place_lane(struct time_layout *layout, const struct time_layout_requ
 
 /* Whether every stack of a lane starts with the name of its thread, and goes on from there. */
 static bool starts_with_title(const struct time_layout_request *request,
-			      const struct time_lane *lane)
+			      const struct lane_layout *lane)
 {
-	const struct schedule_lane *threads = &request->schedule->lanes.at[lane->index];
+	const struct lane_stints *threads = &request->schedule->lanes.at[lane->index];
 	const struct samples *samples = request->profile->samples;
 	name_id root = samples->contexts.entries.at[threads->context].root;
 	if (root == NAME_ROOT || threads->threads > 1)
@@ -152,13 +152,14 @@ static void choose_lanes(struct time_layout *layout, const struct time_layout_re
 		if (busy <= 0)
 			continue;
 		if (i < request->first_lane || layout->lanes.count == most) {
-			++*(i < request->first_lane ? &layout->lanes_above : &layout->lanes_below);
+			layout->lanes_above += i < request->first_lane;
+			layout->lanes_below += i >= request->first_lane;
 			continue;
 		}
-		struct time_lane lane = {.index = i,
-					 .busy = busy / (window.to - window.from),
-					 .cells = time_cells_of(schedule, i, request->profile,
-								window, request->columns)};
+		struct lane_layout lane = {.index = i,
+					   .busy = busy / (window.to - window.from),
+					   .cells = time_cells_of(schedule, i, request->profile,
+								  window, request->columns)};
 		lane.hidden = starts_with_title(request, &lane);
 		if (lane.cells.deepest > 0)
 			array_push(&layout->lanes, lane);
@@ -174,7 +175,7 @@ static void share_rows(struct time_layout *layout, int rows)
 	for (bool wanted = true; wanted;) {
 		wanted = false;
 		for (size_t i = 0; i < layout->lanes.count; i++) {
-			struct time_lane *lane = &layout->lanes.at[i];
+			struct lane_layout *lane = &layout->lanes.at[i];
 			if (lane->rows == 0 ||
 			    (rows > 0 && (size_t)lane->rows < lane->cells.deepest - lane->hidden)) {
 				lane->rows++;
@@ -203,10 +204,10 @@ void time_layout_free(struct time_layout *layout)
 	*layout = (struct time_layout){0};
 }
 
-void time_layout_title(const struct schedule *schedule, const struct time_lane *lane,
+void time_layout_title(const struct schedule *schedule, const struct lane_layout *lane,
 		       struct buffer *out)
 {
-	const struct schedule_lane *threads = &schedule->lanes.at[lane->index];
+	const struct lane_stints *threads = &schedule->lanes.at[lane->index];
 	if (threads->threads > 1)
 		buffer_printf(out, "%s threads, one after another",
 			      number_readable((double)threads->threads).text);

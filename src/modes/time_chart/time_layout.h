@@ -19,7 +19,7 @@ struct time_box {
 	size_t elided; /* how many of its callers have given way to it */
 };
 
-struct time_lane {
+struct lane_layout {
 	size_t index;		   /* in the schedule */
 	int title_row, rows;	   /* the rows of boxes follow the title */
 	size_t first_box, end_box; /* by depth, then from left to right */
@@ -40,7 +40,7 @@ struct time_layout_request {
 
 /* A zeroed one is empty. Lanes in which nothing ran within the window are left out. */
 struct time_layout {
-	ARRAY(struct time_lane) lanes;
+	ARRAY(struct lane_layout) lanes;
 	ARRAY(struct time_box) boxes;
 	int rows;
 	size_t lanes_above, lanes_below; /* that there was no room for */
@@ -51,7 +51,7 @@ void time_layout_build(struct time_layout *layout, const struct time_layout_requ
 void time_layout_free(struct time_layout *layout);
 
 /* Appends a lane's title. */
-void time_layout_title(const struct schedule *schedule, const struct time_lane *lane,
+void time_layout_title(const struct schedule *schedule, const struct lane_layout *lane,
 		       struct buffer *out);
 
 #endif

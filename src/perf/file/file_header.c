@@ -16,7 +16,7 @@ struct section {
 };
 
 struct container {
-	struct recording *recording;
+	struct perf_file *perf;
 	struct stream *file;
 	off_t start;
 	uint64_t size;
@@ -66,7 +66,7 @@ static bool read_events(const struct container *container, struct text header)
 		struct text attributes = take_bytes(&fields, size - SECTION_BYTES);
 		struct section id_section = section_at(take_bytes(&fields, SECTION_BYTES), 0);
 		sound = read_section(container, id_section, &ids) &&
-			events_add(&container->recording->decoder->events, attributes,
+			events_add(&container->perf->decoder->events, attributes,
 				   buffer_text(&ids));
 	}
 	buffer_free(&entries);
@@ -92,7 +92,7 @@ static bool read_features(const struct container *container, uint64_t offset, ui
 		struct section section = section_at(take_bytes(&fields, SECTION_BYTES), 0);
 		if (features_wanted(feature))
 			sound &= read_section(container, section, &bytes) &&
-				 features_apply(container->recording->decoder, feature,
+				 features_apply(container->perf->decoder, feature,
 						buffer_text(&bytes));
 	}
 	buffer_free(&table);
@@ -103,14 +103,14 @@ static bool read_features(const struct container *container, uint64_t offset, ui
 /* perf writes the size of the data, and the features, only as it ends. */
 static void read_tail(const struct container *container, struct section *data, uint64_t features)
 {
-	struct recording *recording = container->recording;
-	struct reader *reader = recording->reader;
-	recording->known_cut = data->size == 0 || !lies_within(container, *data);
+	struct perf_file *perf = container->perf;
+	struct reader *reader = perf->reader;
+	perf->known_cut = data->size == 0 || !lies_within(container, *data);
 	if (data->size == 0)
 		reader_warn_of_loss(
 			reader,
 			"the recording is unfinished: perf is still writing it, or was killed");
-	else if (recording->known_cut)
+	else if (perf->known_cut)
 		reader_warn_of_loss(
 			reader,
 			"the file is cut short at byte %" PRIu64 ", with %.0f%% of its records",
@@ -123,15 +123,15 @@ static void read_tail(const struct container *container, struct section *data, u
 			    "the file is damaged or cut short after byte %" PRIu64
 			    ", where it names its events and builds",
 			    data->offset + data->size);
-	reader_advise(reader, recording->known_cut ? "the samples so far are shown"
-						   : "every sample is shown");
-	if (recording->known_cut)
+	reader_advise(reader,
+		      perf->known_cut ? "the samples so far are shown" : "every sample is shown");
+	if (perf->known_cut)
 		data->size = container->size - data->offset;
 }
 
-bool file_header_read(struct recording *recording, struct stream *file, struct file_layout *layout)
+bool file_header_read(struct perf_file *perf, struct stream *file, struct file_layout *layout)
 {
-	struct container container = {recording, file};
+	struct container container = {perf, file};
 	off_t end = 0;
 	file_extent(file, &container.start, &end);
 	container.size = (uint64_t)(end - container.start);
@@ -145,7 +145,7 @@ bool file_header_read(struct recording *recording, struct stream *file, struct f
 				 "the file ends at byte %" PRIu64 ", before its records",
 				 container.size);
 	if (features >> FEATURE_AUXTRACE & 1)
-		recording->undecodable = "a hardware trace (AUX)";
+		perf->undecodable = "a hardware trace (AUX)";
 	read_tail(&container, &data, features);
 	layout->data_from = container.start + (off_t)data.offset;
 	layout->data_to = layout->data_from + (off_t)data.size;

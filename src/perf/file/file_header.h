@@ -11,6 +11,6 @@ struct file_layout {
 
 /* Tells the recording's decoder of the events and features in a regular file, whose header is at
  * hand. Returns false, with the error set, if the records cannot be read. */
-bool file_header_read(struct recording *recording, struct stream *file, struct file_layout *layout);
+bool file_header_read(struct perf_file *perf, struct stream *file, struct file_layout *layout);
 
 #endif

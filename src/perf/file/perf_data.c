@@ -40,19 +40,19 @@ static bool probe(struct text head)
 /* Returns what the recording holds that only perf can decode, or NULL. */
 static const char *decode(struct reader *reader)
 {
-	struct recording recording = {reader};
-	struct perf_import *import = perf_import_start(reader, SIZE_MAX, &recording.sink);
+	struct perf_file perf = {.reader = reader};
+	struct perf_import *import = perf_import_start(reader, SIZE_MAX, &perf.sink);
 	off_t from = 0;
 	off_t to = 0;
 	/* While a pipe is read, this thread takes snapshots of the builder, so no other may fill
 	 * it. */
 	bool parallel = reader->options.jobs > 1 && file_extent(reader->in, &from, &to);
-	struct relay *relay = parallel ? relay_start(&recording.sink) : NULL;
-	recording_read(&recording);
+	struct relay *relay = parallel ? relay_start(&perf.sink) : NULL;
+	perf_file_read(&perf);
 	relay_finish(relay);
 	perf_import_finish(import, reader);
-	recording_free(&recording);
-	return recording.undecodable;
+	perf_file_free(&perf);
+	return perf.undecodable;
 }
 
 /* A failed load shows no warnings, and the first of them may be why there are no samples. */

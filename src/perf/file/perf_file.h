@@ -1,12 +1,12 @@
-/* A recording as perf saves it: a file, a directory of files, or the stream that goes to a pipe. */
+/* What `perf record` saves: a file, a directory of files, or the stream that goes to a pipe. */
 #ifndef SERAC_PERF_FILE_PERF_FILE_H
 #define SERAC_PERF_FILE_PERF_FILE_H
 
 #include "formats/reader.h"
 #include "perf/decoder.h"
 
-/* Starts with its first two members, and zero otherwise. */
-struct recording {
+/* The caller sets `reader` and `sink`, and zeroes the rest. */
+struct perf_file {
 	struct reader
 		*reader; /* whose stream is at the start of the file, or of a directory's `data` */
 	struct perf_sink sink;
@@ -23,9 +23,9 @@ struct recording {
 };
 
 /* Gives all of its samples to the sink, unless it fails or turns out to be undecodable. */
-void recording_read(struct recording *recording);
+void perf_file_read(struct perf_file *perf);
 
 /* The sink must have done with its batches. */
-void recording_free(struct recording *recording);
+void perf_file_free(struct perf_file *perf);
 
 #endif

@@ -5,7 +5,7 @@
 #include "perf/wire.h"
 #include "stream/stream.h"
 
-/* Starts with its first two members, and zero otherwise. */
+/* The caller sets `in` and `offset`, and zeroes the rest. */
 struct record_stream {
 	struct stream *in;
 	uint64_t offset; /* in the file, of the next byte */

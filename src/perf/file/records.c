@@ -16,11 +16,11 @@ static const char *undecodable_event(const struct perf_decoder *decoder, const s
 	return event->deferred_chains ? "deferred call chains" : NULL;
 }
 
-static void check_events(struct recording *recording)
+static void check_events(struct perf_file *perf)
 {
-	const struct events *events = &recording->decoder->events;
-	for (size_t i = 0; i < events->list.count && !recording->undecodable; i++)
-		recording->undecodable = undecodable_event(recording->decoder, events->list.at[i]);
+	const struct events *events = &perf->decoder->events;
+	for (size_t i = 0; i < events->list.count && !perf->undecodable; i++)
+		perf->undecodable = undecodable_event(perf->decoder, events->list.at[i]);
 }
 
 static bool add_event(struct perf_decoder *decoder, struct fields *fields)
@@ -40,9 +40,9 @@ static void update_event(struct perf_decoder *decoder, struct fields *fields)
 }
 
 /* Most of perf's own records tell a pipe's reader what a file has in its header. */
-static void apply_own_record(struct recording *recording, struct text record)
+static void apply_own_record(struct perf_file *perf, struct text record)
 {
-	struct perf_decoder *decoder = recording->decoder;
+	struct perf_decoder *decoder = perf->decoder;
 	struct fields fields = record_fields(record);
 	uint64_t feature = 0;
 	switch (record_header_of(record).type) {
@@ -61,91 +61,91 @@ static void apply_own_record(struct recording *recording, struct text record)
 		break;
 	case RECORD_AUXTRACE_INFO:
 	case RECORD_AUXTRACE:
-		recording->undecodable = "a hardware trace (AUX)";
+		perf->undecodable = "a hardware trace (AUX)";
 		break;
 	case RECORD_COMPRESSED:
 	case RECORD_COMPRESSED2:
-		recording->undecodable = "compressed records without libzstd";
+		perf->undecodable = "compressed records without libzstd";
 		break;
 	}
 }
 
-static void apply_record(struct recording *recording, struct data_file *file, struct text record)
+static void apply_record(struct perf_file *perf, struct record_file *file, struct text record)
 {
 	unsigned type = record_header_of(record).type;
-	if (type == RECORD_SAMPLE && !recording->events_checked) {
-		check_events(recording);
-		recording->events_checked = true;
+	if (type == RECORD_SAMPLE && !perf->events_checked) {
+		check_events(perf);
+		perf->events_checked = true;
 	}
-	if (recording->undecodable)
+	if (perf->undecodable)
 		return;
 	if (type < RECORD_ATTRIBUTES) {
-		uint64_t time = perf_decoder_add(recording->decoder, record);
+		uint64_t time = perf_decoder_add(perf->decoder, record);
 		file->latest = MAX_OF(file->latest, time);
 	} else if (type != RECORD_FINISHED_ROUND) {
-		apply_own_record(recording, record);
-	} else if (!recording->side_by_side) {
-		perf_decoder_end_round(recording->decoder);
+		apply_own_record(perf, record);
+	} else if (!perf->side_by_side) {
+		perf_decoder_end_round(perf->decoder);
 	}
 }
 
-static bool goes_on(const struct recording *recording)
+static bool goes_on(const struct perf_file *perf)
 {
-	return reader_continues(recording->reader) && !recording->undecodable;
+	return reader_continues(perf->reader) && !perf->undecodable;
 }
 
-static void take_turn(struct recording *recording, struct data_file *file)
+static void take_turn(struct perf_file *perf, struct record_file *file)
 {
 	struct text record;
-	for (size_t i = 0; i < RECORDS_PER_TURN && !recording->undecodable; i++) {
+	for (size_t i = 0; i < RECORDS_PER_TURN && !perf->undecodable; i++) {
 		if (record_stream_take(&file->records, &record)) {
-			apply_record(recording, file, record);
+			apply_record(perf, file, record);
 			continue;
 		}
-		if (recording->live)
-			perf_decoder_flush(recording->decoder);
+		if (perf->live)
+			perf_decoder_flush(perf->decoder);
 		if ((file->ended = !record_stream_wait(&file->records)))
 			return;
 	}
 }
 
 /* Reading the file that is furthest behind keeps the records near their order. */
-static struct data_file *furthest_behind(struct data_file *files, size_t count)
+static struct record_file *furthest_behind(struct record_file *files, size_t count)
 {
-	struct data_file *found = NULL;
+	struct record_file *found = NULL;
 	for (size_t i = 0; i < count; i++)
 		if (!files[i].ended && (!found || files[i].latest < found->latest))
 			found = &files[i];
 	return found;
 }
 
-static void warn_of_file(struct recording *recording, const struct data_file *file)
+static void warn_of_file(struct perf_file *perf, const struct record_file *file)
 {
 	const struct record_stream *records = &file->records;
 	const char *name = file->name ? file->name : "the file";
 	if (records->skipped > 0)
-		reader_warn_of_loss(recording->reader,
+		reader_warn_of_loss(perf->reader,
 				    "%s is damaged at byte %" PRIu64 ": %s of records are left out",
 				    name, records->first_damage,
 				    number_quantity((double)records->skipped, "bytes").text);
-	if (records->cut && !recording->known_cut) {
-		reader_warn_of_loss(recording->reader,
+	if (records->cut && !perf->known_cut) {
+		reader_warn_of_loss(perf->reader,
 				    "%s is cut short, within the record at byte %" PRIu64, name,
 				    records->offset);
-		reader_advise(recording->reader, "the samples before that are shown");
+		reader_advise(perf->reader, "the samples before that are shown");
 	}
 }
 
-void data_read(struct recording *recording, struct data_file *files, size_t count)
+void records_read(struct perf_file *perf, struct record_file *files, size_t count)
 {
-	recording->side_by_side = count > 1;
-	for (struct data_file *file; goes_on(recording) && (file = furthest_behind(files, count));)
-		take_turn(recording, file);
-	if (goes_on(recording))
-		perf_decoder_finish(recording->decoder);
+	perf->side_by_side = count > 1;
+	for (struct record_file *file; goes_on(perf) && (file = furthest_behind(files, count));)
+		take_turn(perf, file);
+	if (goes_on(perf))
+		perf_decoder_finish(perf->decoder);
 	for (size_t i = 0; i < count; i++) {
-		if (goes_on(recording))
-			warn_of_file(recording, &files[i]);
+		if (goes_on(perf))
+			warn_of_file(perf, &files[i]);
 		record_stream_free(&files[i].records);
 	}
 }
