@@ -397,25 +397,26 @@ dist_bashcompletion_DATA = data/completions/serac.bash
 dist_zshcompletion_DATA = data/completions/_serac
 dist_fishcompletion_DATA = data/completions/serac.fish
 
+# The slowest come first, so that a parallel run does not end with one of them alone.
 test_scripts = \
+	tests/record.sh \
+	tests/perf_data_recorded.sh \
+	tests/keeping.sh \
+	tests/saved.sh \
 	tests/call_graphs.sh \
 	tests/cli.sh \
 	tests/comparing.sh \
 	tests/docs.sh \
 	tests/jfr.sh \
 	tests/json_formats.sh \
-	tests/keeping.sh \
 	tests/limits.sh \
 	tests/loading.sh \
 	tests/output.sh \
 	tests/perf_data.sh \
 	tests/perf_data_fallback.sh \
-	tests/perf_data_recorded.sh \
 	tests/pprof.sh \
 	tests/project.sh \
-	tests/record.sh \
 	tests/runs.sh \
-	tests/saved.sh \
 	tests/screens.sh \
 	tests/source.sh \
 	tests/svg.sh \
@@ -424,7 +425,7 @@ test_scripts = \
 	tests/text_formats.sh \
 	tests/threads.sh \
 	tests/time.sh
-TESTS = $(test_scripts)
+TESTS = $(unit_tests) $(test_scripts)
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(LOG_DRIVER)
@@ -432,11 +433,11 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export TOP='$(abs_top_srcdir)' BUILD='$(abs_top_builddir)' \
 	BUILD_CFLAGS='$(CFLAGS)' ASAN_OPTIONS="hard_rss_limit_mb=1500:$$ASAN_OPTIONS";
 
-check_PROGRAMS = doc/describe tests/tools/replay tests/bench/mkprofile
+check_PROGRAMS = doc/describe tests/tools/can_sample tests/tools/replay tests/bench/mkprofile
 tests_tools_replay_SOURCES = tests/tools/replay.c tests/tools/player.c tests/tools/player.h
 
 if HAVE_CMOCKA
-TESTS += tests/unit/run
+unit_tests = tests/unit/run
 check_PROGRAMS += tests/unit/run
 tests_unit_run_SOURCES = \
 	tests/fuzz/saving.c tests/fuzz/saving.h \

@@ -98,6 +98,26 @@ test_text_from_a_profile_stays_text() {
 	done
 }
 
+test_bad_options_of_recording_are_refused_by_name() {
+	while IFS='|' read -r arguments message; do
+		# shellcheck disable=SC2086 # several words
+		exits 2 serac --top $arguments
+		has err "$message"
+	done <<-'END'
+		--record|--record needs a command
+		-p 99999999 file|--pid takes neither
+		-p 99999999 --record true|--pid takes neither
+		-p x|--pid: 'x' is not
+		-p 0|--pid: '0' is not
+		-p ,|--pid: ',' is not
+		--duration=0 --record true|--duration: '0' is not
+		--duration=1m --record true|--duration: '1m' is not
+		-F 0 --record true|--frequency: '0' is not
+		--unwind=lbr --record true|--unwind: 'lbr' is not
+		--merge --record true|--merge is for files
+	END
+}
+
 test_a_configuration_that_says_threads_sets_the_jobs() {
 	export XDG_CONFIG_HOME="$PWD"
 	mkdir serac

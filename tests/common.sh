@@ -13,11 +13,13 @@ SKIPPED=77
 
 # same ACTUAL EXPECTED
 same() {
+	asserted=1
 	[ "$1" = "$2" ] || ! printf 'got:\n%s\nexpected:\n%s\n' "$1" "$2"
 }
 
 # has FILE TEXT, lacks FILE TEXT
 has() {
+	asserted=1
 	grep -qaF -e "$2" "$1" || ! printf "no '%s' in:\n%s\n" "$2" "$(cat "$1")"
 }
 
@@ -27,7 +29,7 @@ lacks() {
 
 # exits STATUS COMMAND...: leaves what it wrote in the files `out` and `err`.
 exits() {
-	expected=$1 actual=0
+	expected=$1 actual=0 asserted=1
 	shift
 	"$@" >out 2>err || actual=$?
 	[ "$actual" = "$expected" ] || ! printf 'status %s, not %s:\n%s\n' "$actual" "$expected" "$(cat err)"
@@ -53,12 +55,34 @@ flagged() {
 	rows "$@" | awk '$5 != "noise" { print $5, $6 }' | xargs
 }
 
+# A name that configure does not know fails the test, or a slip of the pen would skip it for ever.
 built_with() {
+	grep -qw "HAVE_$1" "$BUILD/config.h" || exit 1
 	grep -q "define HAVE_$1 1" "$BUILD/config.h"
 }
 
+# skip_unless CONDITION...: the condition is given as the reason, by which `dev` knows the skips
+# that it should expect. It must not run serac, since a fault of serac's would then be a skip.
 skip_unless() {
-	"$@" >/dev/null 2>&1 || exit $SKIPPED
+	! "$@" >/dev/null 2>&1 || return 0
+	[ -z "${asserted-}" ] || ! echo "half a test cannot be skipped: $*"
+	echo "$*" >"$scratch/reason"
+	exit $SKIPPED
+}
+
+# machine_lets COMMAND...: marks a condition that depends on the kernel or on who runs the tests,
+# and so cannot be met by installing anything.
+machine_lets() {
+	"$@"
+}
+
+machine_lets_us_sample() {
+	"$BUILD/tests/tools/can_sample"
+}
+
+needs_perf() {
+	skip_unless machine_lets_us_sample
+	skip_unless command -v perf
 }
 
 not_sanitized() {
@@ -94,7 +118,7 @@ run_test() {
 	) </dev/null >"$scratch/log" 2>&1
 	case $? in
 	0) echo "ok $number - $name" ;;
-	"$SKIPPED") echo "ok $number - $name # SKIP" ;;
+	"$SKIPPED") echo "ok $number - $name # SKIP $(cat "$scratch/reason")" ;;
 	*) echo "not ok $number - $name" && sed 's/^/# /' "$scratch/log" ;;
 	esac
 }

@@ -56,6 +56,10 @@ test_bash_completes() {
 	same "$(bash_completes --unwind d)" dwarf
 	same "$(bash_completes --bef)" --before
 	same "$(bash_completes --before a --aft)" --after
+}
+
+test_bash_completes_process_ids() {
+	skip_unless command -v bash
 	skip_unless command -v ps
 	bash_completes -p $$ | grep -qw $$
 }

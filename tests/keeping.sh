@@ -7,7 +7,8 @@
 # shellcheck source=tests/subject.sh
 . "$TOP/tests/subject.sh"
 
-{ built_with PROTOBUF_C && built_with ZLIB; } || skip_all 'built without pprof'
+skip_all_unless built_with PROTOBUF_C
+skip_all_unless built_with ZLIB
 
 kept_are() {
 	[ "$(find "${2:-state}" -name '*.pb.gz' 2>/dev/null | wc -l)" = "$1" ]

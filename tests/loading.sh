@@ -164,7 +164,7 @@ test_a_view_too_large_for_memory_is_refused() {
 
 test_an_endless_pipe_of_new_names_is_cut_short() {
 	skip_unless not_sanitized
-	skip_unless test -e /proc/self/statm
+	skip_unless machine_lets test -e /proc/self/statm
 	start 'ulimit -v 400000; seq inf | sed "s/.*/main;name& 1/" | serac'
 	shows 'stdin: stopped reading'
 	shows ended

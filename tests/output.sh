@@ -43,7 +43,7 @@ test_a_failure_leaves_the_old_file() {
 }
 
 test_a_full_device_is_a_failure() {
-	skip_unless test -w /dev/full
+	skip_unless machine_lets test -w /dev/full
 	app
 	exits 1 serac --svg -o /dev/full app
 	has err 'cannot write /dev/full: No space left on device'
@@ -58,12 +58,16 @@ test_a_place_that_cannot_be_written_is_said_before_reading() {
 	done
 }
 
+# Root may write any file, unless it gives up that capability.
+# shellcheck disable=SC2086 # a command
 test_a_read_only_file_is_not_replaced() {
-	skip_unless test "$(id -u)" != 0
+	[ "$(id -u)" != 0 ] || limited='setpriv --bounding-set=-dac_override'
+	skip_unless machine_lets ${limited-} true
 	app
 	echo old >kept.folded
 	chmod 444 kept.folded
-	exits 1 serac -o kept.folded app
+	exits 1 ${limited-} serac -o kept.folded app
+	has err 'Permission denied'
 	same "$(cat kept.folded)" old
 }
 

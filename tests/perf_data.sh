@@ -76,12 +76,16 @@ test_a_compressed_pipe() {
 bare;_start;start;outer;inner 9'
 }
 
-test_a_file_may_come_through_a_pipe_or_compressed() {
+test_a_file_may_come_through_a_pipe() {
 	unpack
 	# shellcheck disable=SC2002
 	cat fp.data | stacks
 	same "$(cat out err)" "$FP_STACKS"
+}
+
+test_a_file_may_be_compressed() {
 	skip_unless built_with LIBLZMA
+	unpack
 	stacks "$TOP/tests/recordings/fp.data.xz"
 	same "$(cat out err)" "$FP_STACKS"
 }
@@ -164,7 +168,14 @@ test_an_incomplete_recording_never_passes_a_check() {
 	lacks err 'cannot pass'
 	exits 1 serac --check --symfs=root fp.data cut.data
 	has err 'cannot pass: cut.data: the file is cut short'
-	skip_unless serac --symfs=root -o cut.pb.gz cut.data
+}
+
+test_an_incomplete_recording_that_was_saved_never_passes_a_check() {
+	skip_unless built_with PROTOBUF_C
+	skip_unless built_with ZLIB
+	unpack
+	head -c 2800 fp.data >cut.data
+	serac --symfs=root -o cut.pb.gz cut.data
 	exits 1 serac --check --symfs=root fp.data cut.pb.gz
 	has err 'cannot pass: cut.pb.gz: the file is cut short'
 }

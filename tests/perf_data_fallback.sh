@@ -40,7 +40,8 @@ test_perf_is_run_and_its_failures_are_reported() {
 record() {
 	skip_unless command -v cc
 	cc -O1 -g -pthread -o app "$TOP/tests/programs/calls.c"
-	skip_unless perf record -qN --no-bpf-event -o perf.data "$@" ./app
+	needs_perf
+	perf record -qN --no-bpf-event -o perf.data "$@" ./app
 	make_undecodable perf.data
 	exits 1 env PATH="$BUILD" serac --folded perf.data
 }

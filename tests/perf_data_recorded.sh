@@ -5,18 +5,19 @@
 export HOME="$scratch" DEBUGINFOD_URLS=''
 PROGRAMS=$TOP/tests/programs
 
-perf record -qN -e cpu-clock -o "$scratch/probe.data" true >/dev/null 2>&1
-perf_status=$?
-
 # build SOURCE FLAG...: makes the program `app`.
 build() {
 	skip_unless built_with ELFUTILS
-	skip_unless [ $perf_status = 0 ]
+	needs_perf
 	source=$1 compiler=cc
 	shift
 	case $source in *.cc) compiler=c++ ;; esac
 	skip_unless command -v $compiler
 	$compiler -O0 -g -pthread -Wl,--build-id "$@" -o app "$PROGRAMS/$source"
+}
+
+perf_has() {
+	perf record -h 2>&1 | grep -e "$1"
 }
 
 # record OPTION... COMMAND
@@ -79,13 +80,15 @@ test_without_stacks() {
 test_compressed() {
 	build calls.c
 	skip_unless built_with LIBZSTD
-	skip_unless record -z -g ./app
+	skip_unless perf_has --compression-level
+	record -z -g ./app
 	agrees_with_perf_script
 }
 
 test_a_directory_from_several_threads() {
 	build calls.c
-	skip_unless record --threads -g ./app
+	skip_unless perf_has --threads
+	record --threads -g ./app
 	agrees_with_perf_script
 	rm perf.data/data.*
 	exits 1 alone --folded perf.data
@@ -110,14 +113,14 @@ test_several_events_with_many_fields() {
 
 test_a_group_is_read_at_its_leaders_samples() {
 	build templates.cc
-	skip_unless perf record -qN -e '{cpu-clock,task-clock}:S' -o perf.data ./app
+	skip_unless machine_lets perf record -qN -e '{cpu-clock,task-clock}:S' -o perf.data ./app
 	perf script -i perf.data >perf.txt
 	same "$(self_sum --metric=task-clock perf.data)" "$(self_sum --metric=task-clock perf.txt)"
 }
 
 test_a_tracepoint_weighs_its_periods() {
 	build calls.c
-	skip_unless perf record -qN -e sched:sched_stat_runtime -g -o perf.data ./app
+	skip_unless machine_lets perf record -qN -e sched:sched_stat_runtime -g -o perf.data ./app
 	total=$(perf script -i perf.data -F period | awk '{ sum += $1 } END { printf "%.0f", sum }')
 	same "$(self_sum perf.data)" "$total"
 }
@@ -206,7 +209,7 @@ test_a_program_replaced_during_the_recording() {
 	mv app later
 	build calls.c
 	record -g sh -c './app again && ln later next && mv next app && ./app again'
-	skip_unless [ "$(grep -aoF "$PWD/app" perf.data | wc -l)" = 4 ]
+	skip_unless machine_lets [ "$(grep -aoF "$PWD/app" perf.data | wc -l)" = 4 ]
 	stacks
 	has err "$PWD/app is not the file that ran"
 	has out ';main;impostor '
@@ -224,7 +227,7 @@ test_a_recording_that_is_still_growing() {
 test_root_opens_the_file_of_another_user() {
 	build calls.c
 	record -g ./app again
-	skip_unless chown nobody perf.data
+	skip_unless machine_lets chown nobody perf.data
 	stacks
 	has out ';main;holder '
 }

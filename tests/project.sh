@@ -1,5 +1,5 @@
 #!/bin/sh
-# The project's own rules: its layers.
+# The project's own rules: its layers and its names.
 # shellcheck source=tests/common.sh disable=SC2317 # run_tests finds the functions
 . "$TOP/tests/common.sh"
 
@@ -16,6 +16,19 @@ test_includes_point_down_the_layers() {
 	done
 	same "$(grep -l '#include "term/' "$TOP"/src/report/*.[ch])" ''
 	same "$(grep -rlE '#include "(stream|formats|load)/' "$TOP/src/analyze" "$TOP/src/layout")" ''
+}
+
+test_the_screen_and_the_reports_name_no_mode_but_by_its_table() {
+	cd "$TOP/src"
+	same "$(grep -rnE '[!=]= &mode_' state widgets screen term report)" ''
+	same "$(grep -rl '#include "modes/time_chart/' . | grep -v '^./modes/time_chart/')" ''
+	same "$(grep -rh '#include "modes/source/' . --exclude-dir=source | sort -u | xargs)" \
+		'#include modes/source/excerpt.h #include modes/source/listing.h'
+}
+
+test_no_name_of_a_file_or_a_shared_struct_means_two_things() {
+	same "$(find "$TOP/src" -name '*.[ch]' | sed 's|.*/||' | sort | uniq -d)" ''
+	same "$(grep -rhoE --include='*.h' '^(struct|enum) [a-z0-9_]+ \{' "$TOP/src" | sort | uniq -d)" ''
 }
 
 test_readers_see_only_the_builder() {

@@ -15,7 +15,7 @@ test_stacks_reach_main_without_frame_pointers() {
 }
 
 test_deep_stacks_are_whole_or_said_not_to_be() {
-	skip_unless [ "$(id -u)" = 0 ]
+	skip_unless machine_lets [ "$(id -u)" = 0 ]
 	exits 0 serac --folded --record subject deep 40
 	between 90 "$(share_of ';main;descend.*;light' out)" 100
 	same "$(cat err)" ''
@@ -30,7 +30,8 @@ test_frame_pointers_can_be_followed_instead() {
 }
 
 test_shares_agree_with_perf() {
-	skip_unless perf record -N -e cpu-clock -F 399 --call-graph dwarf -o perf.data subject shares 300
+	needs_perf
+	perf record -N -e cpu-clock -F 399 --call-graph dwarf -o perf.data subject shares 300
 	serac --folded perf.data >theirs
 	serac --folded --record subject shares 300 >ours
 	for function in ';main;.*;light' ';heavy'; do
@@ -103,7 +104,7 @@ test_a_user_gets_user_stacks_and_is_told() {
 }
 
 test_a_binary_in_another_mount_namespace_is_named() {
-	skip_unless unshare -m true
+	skip_unless machine_lets unshare -m true
 	mkdir inside
 	background unshare -m sh -c 'mount -t tmpfs none inside; cp "$(command -v subject)" inside/contained; exec inside/contained forever'
 	eventually runs "$started" contained
@@ -186,7 +187,9 @@ test_what_a_command_leaves_running_stays() {
 	stays id
 	has err 'left running go on unrecorded: 1'
 	lacks err SIGTERM
-	exits 0 serac --top --record sh -c 'subject shares 10; { sleep 0.1; touch finished; } &'
+	# The last process waits on a pipe that closes only when the command has ended.
+	mkfifo pipe
+	exits 0 serac --top --record sh -c 'subject shares 10; { cat pipe; touch finished; } & exec 3>pipe'
 	test -e finished
 	lacks err 'left running'
 }
@@ -282,8 +285,10 @@ test_the_viewer_is_live_and_keeps_the_picture() {
 test_a_recording_goes_to_a_file_with_its_times_and_tags() {
 	exits 0 serac -o saved.pb.gz --record sh -c 'subject shares 30; sleep 1; subject deep 1'
 	same "$(cat out)" ''
-	serac --folded --time=,0.9 --tag=thread=worker saved.pb.gz >out
+	serac --folded --tag=thread=worker saved.pb.gz >out
 	same "$(share_of '^worker' out)" 100
+	serac --folded --time=,1 saved.pb.gz >out
+	lacks out descend
 	serac --folded --time=1, saved.pb.gz >out
 	has out descend
 }
@@ -382,7 +387,7 @@ test_suspending_spares_the_command_and_counts_what_is_dropped() {
 
 # The kernel tells of a loss only with the next record, and here none comes.
 test_what_is_dropped_before_a_process_falls_idle_is_counted() {
-	skip_unless [ "$(uname -r | cut -d . -f 1)" -ge 6 ]
+	skip_unless machine_lets [ "$(uname -r | cut -d . -f 1)" -ge 6 ]
 	background subject forever
 	eventually runs "$started" subject
 	suspended "-p $started" light
@@ -481,7 +486,7 @@ test_too_many_threads_name_the_limit() {
 # shellcheck disable=SC2086 # a command
 test_too_little_locked_memory_names_the_limit() {
 	prepare_nobody
-	skip_unless [ "$(cat /proc/sys/kernel/perf_event_mlock_kb)" = 516 ]
+	skip_unless machine_lets [ "$(cat /proc/sys/kernel/perf_event_mlock_kb)" = 516 ]
 	background $nobody sh -c 'ulimit -l 0; exec serac --top --record sleep 600'
 	eventually is_recording "$started"
 	exits 1 $nobody sh -c 'ulimit -l 0; exec serac --top --record touch ran'
@@ -495,14 +500,6 @@ test_a_kernel_that_refuses_gets_a_remedy() {
 	exits 1 subject refuse 38 serac --top --record touch ran
 	has err CONFIG_PERF_EVENTS
 	test ! -e ran
-}
-
-test_bad_usage_is_refused() {
-	for arguments in --record '-p 99999999 file' '-p 99999999 --record true' '-p x' '-p 0' '-p ,' --duration=0 \
-		--duration=1m '-F 0' --unwind=lbr '--merge --record true'; do
-		# shellcheck disable=SC2086 # several words
-		exits 2 serac --top $arguments
-	done
 }
 
 run_tests

@@ -5,8 +5,8 @@
 # shellcheck source=tests/tmux.sh
 . "$TOP/tests/tmux.sh"
 
-can_save() {
-	built_with PROTOBUF_C && built_with ZLIB && built_with LIBLZMA
+needs_saving() {
+	for library in PROTOBUF_C ZLIB LIBLZMA; do skip_unless built_with $library; done
 }
 
 # report OPTIONS FILE: with nothing that depends on the file's name.
@@ -27,7 +27,7 @@ opens_as_it_was() {
 }
 
 test_recordings_open_as_they_were() {
-	skip_unless can_save
+	needs_saving
 	for file in phases.perf.txt.xz srcline.perf.txt.xz two-events.perf.txt.xz go-labels.pb.gz \
 		go-heap.pb.gz jdk17.jfr.xz shop.pstats.xz perf-before.folded; do
 		opens_as_it_was "$SAMPLES/$file"
@@ -35,14 +35,14 @@ test_recordings_open_as_they_were() {
 }
 
 test_a_thread_called_like_a_function_keeps_its_name() {
-	skip_unless can_save
+	needs_saving
 	printf 'sort 1 1.000000: 5 cycles: \n\t1 sort (/a)\n\t2 main (/a)\n\n' >perf.txt
 	opens_as_it_was perf.txt
 	same "$(serac --folded saved.pb.gz)" 'sort;main;sort 5'
 }
 
 test_traced_calls_open_as_they_were_and_are_clipped() {
-	skip_unless can_save
+	needs_saving
 	skip_unless built_with YAJL
 	cat >trace.json <<-'END'
 		[{"ph": "X", "name": "outer", "pid": 1, "tid": 1, "ts": 0, "dur": 100000.5},
@@ -55,7 +55,7 @@ test_traced_calls_open_as_they_were_and_are_clipped() {
 }
 
 test_filters_and_selections_are_honoured() {
-	skip_unless can_save
+	needs_saving
 	file=$SAMPLES/phases.perf.txt.xz
 	for options in --time=0.9,1.2 --tag=thread=worker --focus=parse --zoom=start_thread \
 		--hide-in=kernel --group=cpu,thread --group=none --frames=module \
@@ -69,7 +69,7 @@ test_filters_and_selections_are_honoured() {
 }
 
 test_lines_outlast_renaming_and_hiding() {
-	skip_unless can_save
+	needs_saving
 	file=$SAMPLES/go-cpu.pb.gz
 	serac --rename='^main\.=' --hide=runtime --collapse-recursion -o saved.pb.gz "$file"
 	rows --frames=line --hide=runtime "$file" | awk '$5 == "main.walk" && $1 { print $1, $6 }' >expected
@@ -78,7 +78,7 @@ test_lines_outlast_renaming_and_hiding() {
 }
 
 test_the_chosen_metric_and_unit_become_the_default() {
-	skip_unless can_save
+	needs_saving
 	serac --metric=alloc_objects -o saved.pprof "$SAMPLES/go-heap.pb.gz"
 	same "$(self_sum saved.pprof) $(self_sum --metric=inuse_space saved.pprof)" '6731 16397480'
 	echo 'main 2048' | serac --countname=bytes --pprof | serac >out
@@ -86,14 +86,14 @@ test_the_chosen_metric_and_unit_become_the_default() {
 }
 
 test_a_baseline_compares_as_its_source_does() {
-	skip_unless can_save
+	needs_saving
 	serac -o before.pb.gz "$SAMPLES/perf-before.folded"
 	same "$(rows before.pb.gz "$SAMPLES/perf-after.folded")" \
 		"$(rows "$SAMPLES/perf-before.folded" "$SAMPLES/perf-after.folded")"
 }
 
 test_a_loss_is_remembered_however_often_it_is_saved() {
-	skip_unless can_save
+	needs_saving
 	printf 'm;f 900\nm;g 100\n' >whole
 	{ cat whole && echo 'm;torn'; } >torn
 	serac -o whole.pb.gz whole
@@ -110,7 +110,7 @@ test_a_loss_is_remembered_however_often_it_is_saved() {
 }
 
 test_a_merge_is_saved_with_ten_of_its_losses() {
-	skip_unless can_save
+	needs_saving
 	for n in $(seq 60); do
 		{ seq "$n" | sed 's/^/m;f /' && echo 'm;torn'; } >"in$n"
 	done
@@ -120,7 +120,7 @@ test_a_merge_is_saved_with_ten_of_its_losses() {
 }
 
 test_a_pipe_that_is_saved_before_its_end_says_so() {
-	skip_unless can_save
+	needs_saving
 	app
 	start '{ cat app; until [ -e go ]; do sleep 0.02; done; } | serac'
 	shows paint
@@ -137,7 +137,7 @@ test_a_pipe_that_is_saved_before_its_end_says_so() {
 }
 
 test_what_pprof_cannot_hold_is_refused() {
-	skip_unless can_save
+	needs_saving
 	echo old >kept.pb.gz
 	exits 2 serac -o kept.pb.gz "$DATA/before.folded" "$DATA/after.folded"
 	has err 'no comparison'
@@ -147,7 +147,7 @@ test_what_pprof_cannot_hold_is_refused() {
 }
 
 test_a_saved_file_that_is_cut_is_refused() {
-	skip_unless can_save
+	needs_saving
 	printf 'a 1\nb 1\n' | serac --pprof | gzip -d >plain
 	# The last sample takes eight bytes, so this leaves only whole fields.
 	head -c $(($(wc -c <plain) - 8)) plain | exits 1 serac
@@ -156,7 +156,7 @@ test_a_saved_file_that_is_cut_is_refused() {
 
 # The file was written by the first version that could, and must never be written again.
 test_the_first_version_of_the_format_still_opens() {
-	skip_unless can_save
+	needs_saving
 	file=$SAMPLES/saved-1.pb.gz
 	serac --top "$file" >out
 	has out 'total 66000000, metric cpu-clock:u, unit nanoseconds'
@@ -175,7 +175,7 @@ go_total() {
 }
 
 test_go_agrees_on_totals() {
-	skip_unless can_save
+	needs_saving
 	skip_unless command -v go
 	serac -o phases.pb.gz "$SAMPLES/phases.perf.txt.xz"
 	same "$(go_total phases.pb.gz -unit=ns)" "$(self_sum phases.pb.gz)"
@@ -190,7 +190,7 @@ test_go_agrees_on_totals() {
 }
 
 test_it_is_not_written_to_a_terminal() {
-	skip_unless can_save
+	needs_saving
 	app
 	start 'serac --pprof app'
 	shows 'pprof is not text'
@@ -198,7 +198,7 @@ test_it_is_not_written_to_a_terminal() {
 }
 
 test_e_saves_the_samples_from_any_view() {
-	skip_unless can_save
+	needs_saving
 	start "serac $SAMPLES/phases.perf.txt.xz"
 	shows compress_block
 	for view in 1 2 3 4; do

@@ -111,10 +111,13 @@ test_only_regular_files_are_read() {
 	has out 'cannot find /build/codec.c'
 }
 
-test_each_format_gives_its_lines() {
+test_folded_stacks_give_their_lines() {
 	list genexpr "$SAMPLES/py-spy-before.folded"
 	has out '34 app.py:34'
 	has out '44 app.py:44'
+}
+
+test_pprof_gives_its_lines() {
 	skip_unless built_with PROTOBUF_C
 	skip_unless built_with ZLIB
 	list walk "$SAMPLES/go-cpu.pb.gz" 2>err
@@ -149,8 +152,9 @@ test_perf_data_has_lines_and_inlined_calls() {
 		  return 0;
 		}
 	END
-	skip_unless cc -O1 -g -o spin spin.c
-	skip_unless perf record -q -N -e cpu-clock:u -o perf.data ./spin
+	cc -O1 -g -o spin spin.c
+	needs_perf
+	perf record -q -N -e cpu-clock:u -o perf.data ./spin
 	list main perf.data
 	has out '% 7v inner();'
 	has out '% 3 | for (volatile'

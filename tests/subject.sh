@@ -3,8 +3,9 @@
 # serac cannot record, this skips the whole script.
 : "${scratch:?}"
 
-skip_all() {
-	echo "1..0 # SKIP $1"
+skip_all_unless() {
+	! "$@" || return 0
+	echo "1..0 # SKIP $*"
 	exit
 }
 
@@ -14,12 +15,11 @@ compile() {
 		-pthread "$TOP/tests/tools/subject.c" -ldl -o "$@"
 }
 
-built_with PERF_EVENT || skip_all 'built without recording'
+skip_all_unless built_with PERF_EVENT
+skip_all_unless machine_lets_us_sample
 mkdir "$scratch/bin"
 PATH=$scratch/bin:$PATH
-compile "$scratch/bin/subject" 2>/dev/null || skip_all 'no C compiler'
-serac --top --record subject shares 10 >/dev/null 2>"$scratch/refusal"
-! grep -qE 'kernel (refuses|cannot)' "$scratch/refusal" || skip_all "$(cat "$scratch/refusal")"
+compile "$scratch/bin/subject" || exit
 
 # background COMMAND...: its id is $started, and it is killed when the test ends.
 background() {
@@ -88,8 +88,8 @@ between() {
 prepare_nobody() {
 	nobody='setpriv --reuid=65534 --regid=65534 --clear-groups'
 	# shellcheck disable=SC2086 # a command
-	skip_unless $nobody true
-	skip_unless [ "$(cat /proc/sys/kernel/perf_event_paranoid)" = 2 ]
+	skip_unless machine_lets $nobody true
+	skip_unless machine_lets [ "$(cat /proc/sys/kernel/perf_event_paranoid)" = 2 ]
 	cp "$BUILD/serac" .
 	chmod go+x "$scratch"
 	chmod 777 .

@@ -93,13 +93,18 @@ test_markup_in_a_profile_does_nothing() {
 	same "$(xargs <said)" 'undefined 2 0 0 1 true true true'
 }
 
-test_the_chart_on_the_clock_has_lanes_and_zooms() {
+test_the_chart_on_the_clock_has_lanes() {
 	skip_unless built_with LIBLZMA
 	serac --svg --flamechart --width=160 "$SAMPLES/phases.perf.txt.xz" >chart.svg
 	same "$(grep -c '<g class="lane">' chart.svg)" 3
 	has chart.svg '0.4 s</text>'
 	grep -q '<title>load_config (206 ms, from 0 to 20[0-9] ms)' chart.svg
+}
+
+test_the_chart_on_the_clock_zooms() {
+	skip_unless built_with LIBLZMA
 	skip_unless command -v chromium
+	serac --svg --flamechart --width=160 "$SAMPLES/phases.perf.txt.xz" >chart.svg
 	same "$(echo 'point("click", "load_config"); say(widthOf("load_config"))' | browse chart.svg)" 1160
 }
 

@@ -60,7 +60,7 @@ writes() {
 }
 
 test_a_frame_takes_few_writes() {
-	skip_unless test -r /proc/self/io
+	skip_unless machine_lets test -r /proc/self/io
 	app
 	start_known app
 	shows paint

@@ -92,7 +92,8 @@ test_perf_script_agrees_with_perf_report() {
 }
 
 test_the_fields_that_perf_prints_do_not_change_the_stacks() {
-	skip_unless perf record -g -e cpu-clock -d -W --sample-cpu -k mono -o data -- \
+	needs_perf
+	perf record -g -e cpu-clock -d -W --sample-cpu -k mono -o data -- \
 		awk 'BEGIN { for (i = 0; i < 1000000; i++) sum += i }'
 	perf script -i data | serac --folded --metric=samples >expected
 	for fields in +pid,+cpu,+misc -time,-period,-event +tod +addr,+data_src,+weight +insn,+insnlen; do

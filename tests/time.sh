@@ -151,10 +151,13 @@ test_frames_may_be_modules() {
 	has err 'does not tell the file'
 }
 
-test_frames_may_be_files_or_lines() {
+test_frames_may_be_files() {
 	echo 'main (app/a.py:1);run (app/a.py:9);load (node_modules/b.py:2);f_[i];g_[k] 3' >in
 	same "$(serac --folded --frames=file in)" 'app/a.py;node_modules/b.py;[unknown];[kernel] 3'
 	same "$(serac --folded --hide-in=node_modules --hide-in=kernel --no-inline in)" 'main (app/a.py:1);run (app/a.py:9) 3'
+}
+
+test_frames_may_be_lines() {
 	skip_unless built_with PROTOBUF_C
 	skip_unless built_with ZLIB
 	rows --frames=line "$SAMPLES/go-labels.pb.gz" | head -n 1 >out
