@@ -379,6 +379,7 @@ dist_doc_DATA = \
 	doc/comparison.png \
 	doc/folded-format.md \
 	doc/graph.png \
+	doc/installing.md \
 	doc/lanes.png \
 	doc/perf-data.md \
 	doc/performance.md \

@@ -81,6 +81,13 @@ endless() {
 	has err "$3"
 }
 
+test_what_is_kept_of_json_follows_any_limit_on_memory() {
+	skip_unless built_with YAJL
+	skip_unless not_sanitized
+	exits 1 sh -c "ulimit -d 400000; { echo '{\"samples\":['; yes 1,; } | serac --top"
+	has err 'the limit of 97 MiB for what is kept of JSON'
+}
+
 test_endless_json_is_refused() {
 	skip_unless built_with YAJL
 	skip_unless not_sanitized

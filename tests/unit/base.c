@@ -1,4 +1,5 @@
 #include "base/unicode.h"
+#include "base/warning.h"
 #include "profile/location.h"
 #include "unit/support.h"
 #include "widgets/label.h"
@@ -192,4 +193,17 @@ TEST(cut_labels_show_what_tells_neighbours_apart)
 		assert_string_equal(buffer_string(&label), cases[i][2]);
 		buffer_free(&label);
 	}
+}
+
+TEST(a_warning_knows_its_advice_whatever_its_words_hold)
+{
+	warning_list warnings = {0};
+	warning_list_printf(&warnings, "%s is cut", "a;b");
+	assert_int_equal(warning_advice(warnings.at).length, 0);
+	warning_add_advice(warnings.at, "copy it; or not");
+	warning_list_add(&warnings, warnings.at[0]);
+	assert_string_equal(warnings.at[1].text, "a;b is cut; copy it; or not");
+	assert_true(text_is(warning_cause(&warnings.at[1]), "a;b is cut"));
+	assert_true(text_is(warning_advice(&warnings.at[1]), "; copy it; or not"));
+	warning_list_free(&warnings);
 }

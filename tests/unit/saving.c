@@ -54,8 +54,8 @@ TEST(saving_that_is_cut_off_leaves_only_the_old_file)
 	assert_leaves_only_the_old_file(run_out_of_memory);
 }
 
-static const struct error full = {STATUS_FAILED,
-				  "cannot write /a/long/path/to/a/file.pb.gz: disk full"};
+static const struct error full = {
+	STATUS_FAILED, "cannot write /a/long/path/to/a/file.pb.gz: disk full", "disk full"};
 
 TEST(saving_on_quitting_can_be_declined_or_put_off)
 {
