@@ -170,8 +170,16 @@ libserac_a_SOURCES = \
 	src/widgets/svg_box.c src/widgets/svg_box.h \
 	src/widgets/svg_pane.c src/widgets/svg_pane.h \
 	src/widgets/svg_sheet.c src/widgets/svg_sheet.h \
+	src/modes/chart/mode_chart.c \
+	src/modes/chart/mode_time_chart.c \
+	src/modes/chart/schedule.c src/modes/chart/schedule.h \
+	src/modes/chart/stretch.c src/modes/chart/stretch.h \
+	src/modes/chart/time_cells.c src/modes/chart/time_cells.h \
+	src/modes/chart/time_chart.c src/modes/chart/time_chart.h \
+	src/modes/chart/time_chart_drawing.c src/modes/chart/time_chart_drawing.h \
+	src/modes/chart/time_chart_svg.c \
+	src/modes/chart/time_layout.c src/modes/chart/time_layout.h \
 	src/modes/mode_callers.c \
-	src/modes/mode_chart.c \
 	src/modes/mode_functions.c \
 	src/modes/mode_graph.c \
 	src/modes/modes.h \
@@ -190,14 +198,6 @@ libserac_a_SOURCES = \
 	src/modes/source/source_figures.c src/modes/source/source_figures.h \
 	src/modes/source/source_files.c src/modes/source/source_files.h \
 	src/modes/source/source_view.c src/modes/source/source_view.h \
-	src/modes/time_chart/mode_time_chart.c \
-	src/modes/time_chart/schedule.c src/modes/time_chart/schedule.h \
-	src/modes/time_chart/stretch.c src/modes/time_chart/stretch.h \
-	src/modes/time_chart/time_cells.c src/modes/time_chart/time_cells.h \
-	src/modes/time_chart/time_chart.c src/modes/time_chart/time_chart.h \
-	src/modes/time_chart/time_chart_drawing.c src/modes/time_chart/time_chart_drawing.h \
-	src/modes/time_chart/time_chart_svg.c \
-	src/modes/time_chart/time_layout.c src/modes/time_chart/time_layout.h \
 	src/keys/action_export.c src/keys/action_export.h \
 	src/keys/action_frame.c src/keys/action_frame.h \
 	src/keys/action_lanes.c src/keys/action_lanes.h \

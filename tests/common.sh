@@ -24,6 +24,7 @@ has() {
 }
 
 lacks() {
+	asserted=1
 	! grep -aF -e "$2" "$1"
 }
 
@@ -57,7 +58,7 @@ flagged() {
 
 # A name that configure does not know fails the test, or a slip of the pen would skip it for ever.
 built_with() {
-	grep -qw "HAVE_$1" "$BUILD/config.h" || exit 1
+	grep -qw "HAVE_$1" "$BUILD/config.h" || { echo "configure has no $1" >>"$scratch/log" && exit 1; }
 	grep -q "define HAVE_$1 1" "$BUILD/config.h"
 }
 
@@ -65,7 +66,7 @@ built_with() {
 # that it should expect. It must not run serac, since a fault of serac's would then be a skip.
 skip_unless() {
 	! "$@" >/dev/null 2>&1 || return 0
-	[ -z "${asserted-}" ] || ! echo "half a test cannot be skipped: $*"
+	[ -z "${asserted-}" ] || { echo "half a test cannot be skipped: $*" && exit 1; }
 	echo "$*" >"$scratch/reason"
 	exit $SKIPPED
 }

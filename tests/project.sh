@@ -21,7 +21,7 @@ test_includes_point_down_the_layers() {
 test_the_screen_and_the_reports_name_no_mode_but_by_its_table() {
 	cd "$TOP/src"
 	same "$(grep -rnE '[!=]= &mode_' state widgets screen term report)" ''
-	same "$(grep -rl '#include "modes/time_chart/' . | grep -v '^./modes/time_chart/')" ''
+	same "$(grep -rl '#include "modes/chart/' . | grep -v '^./modes/chart/')" ''
 	same "$(grep -rh '#include "modes/source/' . --exclude-dir=source | sort -u | xargs)" \
 		'#include modes/source/excerpt.h #include modes/source/listing.h'
 }

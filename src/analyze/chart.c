@@ -219,8 +219,8 @@ double chart_position(const struct profile *profile, int metric, double distance
 	double start = 0;
 	for (size_t i = profile->samples->summed; i < samples_count(profile->samples); i++) {
 		double weight = profile_weight(profile, metric, i);
-		/* The margin keeps a box's edge, summed in another order, on its sample's edge.
-		 */
+		/* Rounding may put a box's edge just off its sample's edge. Within this margin it
+		 * counts as on it. */
 		double margin = weight * 1e-6;
 		if (weight > 0 && distance < start + weight - margin)
 			return (double)i +

@@ -32,8 +32,8 @@ struct filter {
 	char *text;		 /* a rename's replacement, or a tag's key */
 
 	/* The frames that were shown when it was made. A pattern also matches their names while
-	 * others are shown, so `--ignore=f` still drops the stacks through f when frames are files.
-	 */
+	 * others are shown, so `--ignore=f` still drops the stacks through f when frames are
+	 * files. */
 	enum frames frames;
 	bool configured; /* it is from the configuration file, and not chosen for this profile */
 };

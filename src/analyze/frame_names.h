@@ -30,8 +30,8 @@ void frame_names_free(struct frame_names *table);
 /* Whether the samples tell enough for frames of that kind. */
 bool frame_names_available(const struct samples *samples, enum frames frames);
 
-/* Returns the whole path of a function's module, as far as any of its frames tells; else nothing.
- */
+/* Returns the whole path of a function's module, as far as any of its frames tells; else
+ * nothing. */
 struct text frame_names_module(const struct samples *samples, name_id function);
 
 #endif

@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "profile/samples.h"
 
+enum { LOOK_AHEAD = 8 };
+
 struct rooting {
 	struct tree *tree;
 	struct names *names;
@@ -89,8 +91,6 @@ static node_id *place_roots(struct tree *tree, const struct samples *samples, co
 	array_free(&keys);
 	return roots;
 }
-
-enum { LOOK_AHEAD = 8 };
 
 const char *const frames_names[] = {"function", "line", "file", "module", NULL};
 

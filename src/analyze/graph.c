@@ -66,7 +66,7 @@ static struct graph *empty_graph(struct profile *profile, const struct weighting
 	struct graph *graph = xcalloc(1, sizeof *graph);
 	graph->profile = profile_retain(profile);
 	graph->weighting = *weighting;
-	graph->listings = xcalloc(profile->tree->segments.count, sizeof *graph->listings);
+	graph->child_indexes = xcalloc(profile->tree->segments.count, sizeof *graph->child_indexes);
 	array_extend(&graph->listed, 1);
 	array_extend(&graph->slots, 1);
 	return graph;
@@ -110,7 +110,7 @@ void graph_free(struct graph *graph)
 		free(graph->totals[track]);
 	}
 	free(graph->own_widths);
-	free(graph->listings);
+	free(graph->child_indexes);
 	array_free(&graph->listed);
 	array_free(&graph->slots);
 	profile_release(graph->profile);
@@ -205,26 +205,26 @@ static struct children list_children(struct graph *graph, segment_id parent)
 static struct children only_child(struct graph *graph, segment_id id, node_id node)
 {
 	const struct segment *segment = &graph->profile->tree->segments.at[id];
-	struct listing *listing = &graph->listings[id];
+	struct child_index *index = &graph->child_indexes[id];
 	if (!graph_has_segment(graph, id))
 		return no_children(0);
-	if (listing->chain == 0) {
-		listing->chain = (uint32_t)graph->slots.count;
+	if (index->chain == 0) {
+		index->chain = (uint32_t)graph->slots.count;
 		for (node_id child = segment->first + 1; child <= segment->last; child++)
 			array_push(&graph->slots, (struct slot){child, id, 0, graph->widths[id]});
 	}
-	uint32_t slot = listing->chain + (node - segment->first);
+	uint32_t slot = index->chain + (node - segment->first);
 	return (struct children){slot, slot + 1, node + 1, NODE_NONE, slot, graph->widths[id]};
 }
 
 static struct children children_of_last(struct graph *graph, segment_id segment)
 {
-	if (graph->listings[segment].children == 0) {
+	if (graph->child_indexes[segment].children == 0) {
 		struct children children = list_children(graph, segment);
-		graph->listings[segment].children = (uint32_t)graph->listed.count;
+		graph->child_indexes[segment].children = (uint32_t)graph->listed.count;
 		array_push(&graph->listed, children);
 	}
-	return graph->listed.at[graph->listings[segment].children];
+	return graph->listed.at[graph->child_indexes[segment].children];
 }
 
 struct children graph_children(struct graph *graph, node_id node)

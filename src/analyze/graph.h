@@ -26,8 +26,8 @@ struct children {
 };
 
 /* Where the children of a segment's nodes are listed. Each is 0 until it is first needed. */
-struct listing {
-	uint32_t children; /* the child range of the last node */
+struct child_index {
+	uint32_t children; /* the children of the last node */
 	uint32_t chain;	   /* the slot of the second node; the later nodes have the next slots */
 };
 
@@ -41,7 +41,7 @@ struct graph {
 	double *own_selves[TRACKS]; /* those of `selves` that are not the profile's */
 	double *own_widths;	    /* only for a comparison */
 	const double *widths;
-	struct listing *listings;
+	struct child_index *child_indexes;
 
 	ARRAY(struct children) listed;
 	ARRAY(struct slot) slots; /* only ever grows */
@@ -68,8 +68,8 @@ size_t graph_slot_at(const struct graph *graph, struct children children, double
 /* Returns the widest frame with a name, at or below `top`; NODE_NONE if there is none. */
 node_id graph_widest(const struct graph *graph, node_id top, name_id name);
 
-/* Returns the wider of two nodes, of which `best` may be NODE_NONE. `node` must have weight to win.
- */
+/* Returns the wider of two nodes, of which `best` may be NODE_NONE. `node` must have weight to
+ * win. */
 node_id graph_wider(const struct graph *graph, node_id best, node_id node);
 
 /* Returns how far a node starts from the left edge of the root. */

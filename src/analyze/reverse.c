@@ -4,8 +4,8 @@
 #include "profile/tree_batch.h"
 
 /* A node takes four bytes, and as much again while its array grows. The tree that it replaces may
- * be as large. Beyond MOST_NODES a tree would take too long to draw or search, even if it fitted.
- */
+ * be as large. Beyond MOST_NODES a tree would take too long to draw or search, even if it
+ * fitted. */
 enum { MEMORY_FOR_NODE = 20, MOST_NODES = 1 << 28 };
 
 static size_t node_limit(void)

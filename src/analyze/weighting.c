@@ -63,7 +63,8 @@ static struct measure measure_of(const struct samples *samples, int index, const
 		measure.counter = metric->counter == index ? METRIC_NONE : metric->counter;
 	} else if (metric->flags & METRIC_UNIT_ASSUMED) {
 		measure.period = metric->period;
-		/* A common divisor of sizes is no period, and a time is no count of samples. */
+		/* The period stays unknown for sizes, whose common divisor means nothing, and for
+		 * times that have no divisor. */
 		bool size = unit && (strcmp(unit, "bytes") == 0 || strcmp(unit, "B") == 0);
 		if (size || (unit && number_spells_unit(unit) && measure.period == 1))
 			measure.period = 0;
@@ -205,8 +206,8 @@ bool weighting_choose(struct weighting *weighting, const struct samples *samples
 	return true;
 }
 
-/* Rounds to as many decimals as give `like` so many significant digits, but never past the units.
- */
+/* Rounds to as many decimals as give `like` so many significant digits, but never past the
+ * units. */
 static double round_like(double value, double like, int digits)
 {
 	if (like == 0 || isnan(value))

@@ -38,8 +38,8 @@ bool number_spells_unit(const char *unit);
 /* How long a unit of time is; 0 for any other unit. */
 double number_unit_seconds(const char *unit);
 
-/* Writes a share as `7.5%` or `20%`. Rounding never gives 0% for some, or 100% for less than all.
- */
+/* Writes a share as `7.5%` or `20%`. Rounding never gives 0% for some, or 100% for less than
+ * all. */
 struct numeral number_percent(double part, double whole, int decimals);
 
 /* Returns the smallest step of 1, 2 or 5 times a power of ten that is not below `least`. */

@@ -39,7 +39,8 @@ int temporary_create(char *path)
 	state.earlier_cleanup = fatal_set_cleanup(remove_and_clean_up);
 	for (size_t i = 0; i < COUNT_OF(watched); i++) {
 		sigaction(watched[i], NULL, &state.earlier[i]);
-		/* Whoever catches a signal already will end in good order, by way of the caller. */
+		/* Only a signal that has its default action needs a handler. If it has one already,
+		 * the caller will reach temporary_end(). */
 		if (watched[i] == SIGXFSZ)
 			signal(watched[i], SIG_IGN);
 		else if (state.earlier[i].sa_handler == SIG_DFL)

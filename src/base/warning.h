@@ -35,7 +35,8 @@ static inline bool warning_lasts(const struct warning *warning)
  * advice must have no figures that change while a recording goes on. */
 void warning_add_advice(struct warning *warning, const char *advice);
 
-/* These return the two parts of the text. The second is empty if no advice was added. */
+/* These return the two parts of the text. The second starts with the semicolon, and is empty if no
+ * advice was added. */
 struct text warning_cause(const struct warning *warning);
 struct text warning_advice(const struct warning *warning);
 

@@ -194,8 +194,9 @@ static bool apply_options(struct command *command, const given_list *given, stru
 	       (command->task >= TASK_HELP || output_choose_task(command, error));
 }
 
-/* What is left out of a saved recording is lost for good, so only the arguments may trim it. That
- * one is being saved is known only once all options have been applied, so they are applied anew. */
+/* When a recording is saved as pprof, options in the configuration that drop samples are ignored,
+ * since what they drop would be lost for good. That is known only after all options have been
+ * applied, so they are applied again. */
 static bool apply_untrimmed(struct command *command, const given_list *given, struct error *error)
 {
 	command_free(command);

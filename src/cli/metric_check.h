@@ -1,6 +1,6 @@
 /* A report is written only when its input ends, which for a pipe or a recording may be in an hour.
- * This watches the load, and warns at once if the first samples lack the metric that was asked for.
- */
+ * This watches the load, and warns at once if the first samples lack the metric that was asked
+ * for. */
 #ifndef SERAC_CLI_METRIC_CHECK_H
 #define SERAC_CLI_METRIC_CHECK_H
 

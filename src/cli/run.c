@@ -145,7 +145,8 @@ static enum order_use order_use_of(const struct command *command)
 	return command->task == TASK_PPROF ? ORDER_FOR_VIEWER : ORDER_UNUSED;
 }
 
-/* Only the picture needs the chart itself, though every report refuses one that cannot be had. */
+/* Only --print and --svg use the chosen mode. Other reports keep it only if it refuses the samples,
+ * so that the user is told why. */
 static const struct mode *mode_for_report(const struct command *command,
 					  const struct samples *samples)
 {
@@ -242,7 +243,8 @@ static void carry_out(struct command *command, struct load *load, struct session
 	}
 	if (fflush(stdout) != 0 || ferror(stdout))
 		error_set(&load->error, "cannot write to standard output: %s", strerror(errno));
-	/* A recording cannot be made again once the fault in its report is mended. */
+	/* The report has failed, and a recording cannot be repeated, so its samples are kept in a
+	 * file. */
 	if (command->view.recording && command->task != TASK_VIEW && load->samples &&
 	    load->error.status != STATUS_OK)
 		end->kept = keep_recording(load->samples, &command->view, true, &(struct error){0});

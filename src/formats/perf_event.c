@@ -165,3 +165,14 @@ void perf_contexts_free(struct perf_contexts *contexts)
 	names_release(contexts->tasks);
 	array_free(&contexts->by_task);
 }
+
+name_id perf_name_for_module(struct builder *builder, struct text module)
+{
+	if (text_starts(module, "["))
+		return builder_name(builder, module);
+	module = module.length > 0 ? text_basename(module) : TEXT("unknown");
+	char *text = string_printf("[%.*s]", (int)module.length, module.at);
+	name_id name = builder_name(builder, text_of(text));
+	free(text);
+	return name;
+}

@@ -49,4 +49,7 @@ context_id perf_context(struct perf_contexts *contexts, struct builder *builder,
 			const struct perf_task *task);
 void perf_contexts_free(struct perf_contexts *contexts);
 
+/* Returns the name of a frame that has no symbol: its module, which may be empty, in brackets. */
+name_id perf_name_for_module(struct builder *builder, struct text module);
+
 #endif

@@ -60,7 +60,7 @@ static bool has_range(struct view *view)
 {
 	const struct mode *mode = view_mode(view);
 	bool is_zoom =
-		samples_have_clock(view->scene->samples) ? mode->zooms_range : !mode->shows_window;
+		samples_have_clock(view->scene->samples) ? mode->on_clock : !mode->shows_window;
 	return is_zoom && !range_is_whole(view->scene->settings.range);
 }
 

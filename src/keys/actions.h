@@ -1,5 +1,4 @@
-/* The one table of what keys can do. Dispatch, tabs, help, `bind` and the manual all come from it.
- */
+/* The table of what keys can do, from which come dispatch, tabs, help, `bind` and the manual. */
 #ifndef SERAC_KEYS_ACTIONS_H
 #define SERAC_KEYS_ACTIONS_H
 

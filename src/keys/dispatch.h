@@ -1,5 +1,5 @@
-/* Keys and clicks, on their way to actions. The view must have been prepared since its last change.
- */
+/* Keys and clicks, on their way to actions. The view must have been prepared since its last
+ * change. */
 #ifndef SERAC_KEYS_DISPATCH_H
 #define SERAC_KEYS_DISPATCH_H
 

@@ -39,8 +39,8 @@ static struct placed *place(struct placer *placer, enum box_kind kind, node_id n
 	return &array_last(&placer->next);
 }
 
-/* Returns the first of some slots that holds a match, or else a change; `among.end` if none does.
- */
+/* Returns the first of some slots that holds a match, or else a change; `among.end` if none
+ * does. */
 static size_t first_marked(const struct placer *placer, struct children among)
 {
 	const struct search *search = placer->elision->search;

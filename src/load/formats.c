@@ -44,35 +44,35 @@ void formats_list(struct buffer *out, const char *separator)
 }
 
 /* What an input's first bytes turned out to be. At most one is set. */
-struct finding {
+struct detection {
 	const struct wrapper *wrapper;
 	const struct format *format;
 };
 
-static struct finding probe(struct text head, const struct format *forced)
+static struct detection probe(struct text head, const struct format *forced)
 {
 	const struct wrapper *wrapper = wrapper_find(head);
 	if (wrapper)
-		return (struct finding){.wrapper = wrapper};
+		return (struct detection){.wrapper = wrapper};
 	if (forced == &format_folded && wrapper_carriage_return.probe(head))
-		return (struct finding){.wrapper = &wrapper_carriage_return};
+		return (struct detection){.wrapper = &wrapper_carriage_return};
 	if (forced)
-		return (struct finding){.format = head.length >= LONGEST_MAGIC ? forced : NULL};
+		return (struct detection){.format = head.length >= LONGEST_MAGIC ? forced : NULL};
 	const struct format *const *format = formats;
 	while (*format && !(*format)->probe(head))
 		format++;
-	return (struct finding){.format = *format};
+	return (struct detection){.format = *format};
 }
 
 /* Reads until the head is recognised. What nothing recognises is tried as folded stacks. */
-static struct finding examine(struct reader *reader, const struct format *forced)
+static struct detection examine(struct reader *reader, const struct format *forced)
 {
 	const char *unsupported = NULL;
 	while (stream_peek(reader->in).length == 0 && stream_fill(reader->in))
 		continue;
 	do {
 		struct text head = stream_peek(reader->in);
-		struct finding found = probe(head, forced);
+		struct detection found = probe(head, forced);
 		/* A format may yet claim what looks unsupported, once more of it has arrived. */
 		unsupported = forced ? NULL : unsupported_describe(head);
 		if (found.wrapper ||
@@ -81,15 +81,15 @@ static struct finding examine(struct reader *reader, const struct format *forced
 	} while (stream_peek(reader->in).length < HEAD_LIMIT && stream_fill(reader->in));
 	struct text head = stream_peek(reader->in);
 	if (forced)
-		return (struct finding){.format = forced};
+		return (struct detection){.format = forced};
 	if (!unsupported && wrapper_carriage_return.probe(head))
-		return (struct finding){.wrapper = &wrapper_carriage_return};
+		return (struct detection){.wrapper = &wrapper_carriage_return};
 	if (!unsupported && folded_is_other_text(head, reader->in->ended))
 		unsupported = "text, but not folded stacks or any other profile that serac knows; "
 			      "--format=folded reads the lines that end in a number";
 	if (unsupported)
 		error_set(&reader->error, "this looks like %s", unsupported);
-	return (struct finding){.format = &format_folded};
+	return (struct detection){.format = &format_folded};
 }
 
 static void refuse_without(struct reader *reader, const char *title, const char *library)
@@ -101,7 +101,7 @@ static void refuse_without(struct reader *reader, const char *title, const char 
 const struct format *formats_detect(struct reader *reader, const struct format *forced)
 {
 	for (int wrappers = 0; wrappers <= WRAPPER_LIMIT; wrappers++) {
-		struct finding found = examine(reader, forced);
+		struct detection found = examine(reader, forced);
 		if (found.format && !found.format->read)
 			refuse_without(reader, found.format->title, found.format->needs);
 		if (!found.wrapper)

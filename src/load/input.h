@@ -1,5 +1,5 @@
-/* Where samples come from: a file, a pipe or a recorder. A load treats them all alike, and only
- * this module tells them apart. */
+/* Where samples come from: a file, a pipe or a recorder. A plan lists them alike, and a load opens
+ * and reads them only through this module. */
 #ifndef SERAC_LOAD_INPUT_H
 #define SERAC_LOAD_INPUT_H
 

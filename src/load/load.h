@@ -52,8 +52,8 @@ static inline size_t load_before_count(const struct load_plan *plan)
 	return plan->merge || plan->count == 1 ? 0 : MAX_OF(plan->before_count, 1);
 }
 
-/* Whether samples are summed as they come. A range needs their times even if their order is unused.
- */
+/* Whether samples are summed as they come. A range needs their times even if their order is
+ * unused. */
 static inline bool load_sums_as_it_reads(const struct load_plan *plan)
 {
 	return plan->order_use == ORDER_UNUSED && range_is_whole(plan->range);

@@ -10,7 +10,7 @@
 
 enum { NAME_WIDTH = 32, ROOM_FOR_REST = 12 };
 
-/* Each list gets a row only while the panes keep so many. */
+/* Each list is shown only if the panes would still have this many rows. */
 enum { LEAST_WITH_CALLERS = 8, LEAST_WITH_CALLEES = 7 };
 
 static bool build(struct scene *scene, const struct scene_request *request)
@@ -19,9 +19,7 @@ static bool build(struct scene *scene, const struct scene_request *request)
 	if (centre == NAME_ROOT)
 		return false;
 	struct calls_around around = reverse_around(scene->selected, centre, request->progress);
-	/* The view stays open on a range that lacks the function, since moving the range may bring
-	 * it back. */
-	bool found = scene_weight_of(scene, around.callees) > 0 || scene->selected != scene->uncut;
+	bool found = scene_can_centre_on(scene, around.callees);
 	if (found) {
 		/* The root of the callees is only the outermost call, but the function's self
 		 * weight includes that of its recursive calls. */

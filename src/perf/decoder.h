@@ -30,8 +30,8 @@ struct perf_counts {
 };
 
 struct perf_decoder {
-	/* Whoever feeds the decoder fills these in before the first sample, and may read `counts`.
-	 */
+	/* Whoever feeds the decoder fills these in before the first sample, and may read
+	 * `counts`. */
 	struct events events;
 	struct machine machine;
 	const struct architecture *architecture; /* NULL if it is not known */
@@ -44,7 +44,7 @@ struct perf_decoder {
 	frame_numbers unwound;
 	struct perf_batch batch;
 	uint32_t labels;
-	struct id_map counter_places; /* maps a counter to its index in the next, plus 1 */
+	struct id_map counter_places; /* maps a counter to its index below, plus 1 */
 	ARRAY(uint64_t) counter_values;
 };
 

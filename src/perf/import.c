@@ -25,16 +25,6 @@ static name_id name_or_none(struct builder *builder, const char *string)
 	return string ? builder_name(builder, text_of(string)) : NAME_ROOT;
 }
 
-/* A frame without a symbol goes by its module, in brackets. */
-static name_id name_for_module(struct builder *builder, const char *module)
-{
-	char *text = module[0] == '[' ? xstrdup(module)
-				      : string_printf("[%s]", text_basename(text_of(module)).at);
-	name_id name = builder_name(builder, text_of(text));
-	free(text);
-	return name;
-}
-
 static frame_id import_frame(const struct reader *reader, const struct decoded_frame *frame)
 {
 	struct builder *builder = reader->builder;
@@ -44,11 +34,13 @@ static frame_id import_frame(const struct reader *reader, const struct decoded_f
 			    .line = frame->line,
 			    .kind = frame->kind,
 			    .debug = reader->options.lines_unused ? NULL : frame->debug};
-	/* Frames that differ in nothing else are better kept as one. */
+	/* The address is kept only if lines can be looked up from it. Otherwise it would only split
+	 * equal frames. */
 	if (site.debug)
 		site.address = frame->address;
 	if (!frame->function)
-		site.function = name_for_module(builder, frame->module ? frame->module : "unknown");
+		site.function =
+			perf_name_for_module(builder, text_of(frame->module ? frame->module : ""));
 	return builder_site(builder, &site);
 }
 

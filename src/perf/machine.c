@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+
 #ifdef __linux__
 #include <sys/sysmacros.h>
 #endif
@@ -35,7 +36,7 @@ void machine_expect_build(struct machine *machine, struct text record)
 	if (fields.overrun)
 		return;
 	size_t size = misc & MISC_BUILD_ID_SIZE ? (uint8_t)id.at[BUILD_ID_BYTES] : BUILD_ID_BYTES;
-	/* Where perf found the kernel's image, it names that. */
+	/* perf may give the path of vmlinux here. The id is filed under the kernel's usual name. */
 	if ((misc & MISC_MODE) == MISC_KERNEL && text_starts(path, "/") &&
 	    !text_contains(path, ".ko"))
 		path = TEXT(KERNEL_PATH);

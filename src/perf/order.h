@@ -18,8 +18,8 @@ struct queued_record {
 struct perf_order {
 	void (*deliver)(void *context, struct text record);
 	void *context;
-	/* Is shown most records a little before their delivery, to prefetch for them. May be NULL.
-	 */
+	/* Is shown most records a little before their delivery, to prefetch for them. May be
+	 * NULL. */
 	void (*preview)(void *context, struct text record);
 	ARRAY(char) bytes;
 	ARRAY(struct queued_record) waiting; /* as they came */

@@ -98,27 +98,28 @@ void resolver_prefetch(const struct resolver *resolver, const struct mappings *m
 				address + mapping->shift);
 }
 
-static struct unwind_site *unwind_site_of(struct resolver *resolver, const struct mapping *mapping,
-					  uint64_t address, bool returns)
+static struct unwind_point *unwind_point_of(struct resolver *resolver,
+					    const struct mapping *mapping, uint64_t address,
+					    bool returns)
 {
 	struct module_cache *cache = cache_of(resolver, mapping->module);
 	uint64_t key = address + mapping->shift;
-	uint32_t known = id_map_find(&cache->sites[returns], key);
+	uint32_t known = id_map_find(&cache->points[returns], key);
 	if (known > 0)
-		return &resolver->sites.at[known - 1];
-	struct unwind_site site = {0};
+		return &resolver->points.at[known - 1];
+	struct unwind_point point = {0};
 	struct decoded_frame frame;
 	if (mapping->module->binary && place(mapping, address, returns, &frame))
-		site.rule = binary_unwind_rule(mapping->module->binary, frame.address);
-	array_push(&resolver->sites, site);
-	id_map_intern(&cache->sites[returns], key, (uint32_t)resolver->sites.count);
-	return &array_last(&resolver->sites);
+		point.rule = binary_unwind_rule(mapping->module->binary, frame.address);
+	array_push(&resolver->points, point);
+	id_map_intern(&cache->points[returns], key, (uint32_t)resolver->points.count);
+	return &array_last(&resolver->points);
 }
 
 const struct unwind_rule *resolver_rule(struct resolver *resolver, const struct mapping *mapping,
 					uint64_t address, bool returns)
 {
-	return unwind_site_of(resolver, mapping, address, returns)->rule;
+	return unwind_point_of(resolver, mapping, address, returns)->rule;
 }
 
 static void add_inlined_frames(struct resolver *resolver, struct module *module,
@@ -143,20 +144,20 @@ const struct unwind_rule *resolver_expand(struct resolver *resolver, const struc
 					  uint64_t address, bool returns, frame_numbers *stack)
 {
 	struct decoded_frame frame;
-	struct unwind_site *site = unwind_site_of(resolver, mapping, address, returns);
-	if (site->count == 0 && mapping->module->binary &&
+	struct unwind_point *point = unwind_point_of(resolver, mapping, address, returns);
+	if (point->count == 0 && mapping->module->binary &&
 	    place(mapping, address, returns, &frame)) {
-		site->first = resolver->frame_count;
+		point->first = resolver->frame_count;
 		add_inlined_frames(resolver, mapping->module, frame, returns);
-		site->count = resolver->frame_count - site->first;
+		point->count = resolver->frame_count - point->first;
 	}
-	for (uint32_t i = site->count; i-- > 0;)
-		array_push(stack, site->first + i);
-	if (site->count == 0) {
+	for (uint32_t i = point->count; i-- > 0;)
+		array_push(stack, point->first + i);
+	if (point->count == 0) {
 		uint32_t only = frame_in(resolver, mapping, address, returns);
 		array_push(stack, only);
 	}
-	return site->rule;
+	return point->rule;
 }
 
 void resolver_count_leaf(struct resolver *resolver, uint32_t frame)
@@ -182,9 +183,9 @@ bool resolver_refresh(struct resolver *resolver)
 		if (cache->version == version)
 			continue;
 		free_pair(cache->frames);
-		/* Only a binary's sites hold anything. */
+		/* Only a binary's points hold anything. */
 		if (resolver->modules->modules.at[i]->binary)
-			free_pair(cache->sites);
+			free_pair(cache->points);
 		cache->version = version;
 		changed = true;
 	}
@@ -195,12 +196,12 @@ void resolver_free(struct resolver *resolver)
 {
 	for (size_t i = 0; i < resolver->caches.count; i++) {
 		free_pair(resolver->caches.at[i].frames);
-		free_pair(resolver->caches.at[i].sites);
+		free_pair(resolver->caches.at[i].points);
 	}
-	for (size_t i = 0; i < resolver->sites.count; i++)
-		unwind_rule_free(resolver->sites.at[i].rule);
+	for (size_t i = 0; i < resolver->points.count; i++)
+		unwind_rule_free(resolver->points.at[i].rule);
 	array_free(&resolver->caches);
-	array_free(&resolver->sites);
+	array_free(&resolver->points);
 	id_map_free(&resolver->unnamed);
 	array_free(&resolver->chain);
 }

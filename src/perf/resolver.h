@@ -8,7 +8,7 @@
 typedef ARRAY(uint32_t) frame_numbers;
 
 /* What an unwinder needs to know of an address. */
-struct unwind_site {
+struct unwind_point {
 	struct unwind_rule *rule; /* or NULL */
 	uint32_t first, count;	  /* its frames, outermost first; none until they are asked for */
 };
@@ -16,9 +16,9 @@ struct unwind_site {
 /* The addresses of one module that have been met. */
 struct module_cache {
 	/* These map an offset in the module to the number of its frame, and to the index of its
-	 * unwind site. Both store that plus 1, since 0 means absent. In each pair, [0] is for
+	 * unwind point. Both store that plus 1, since 0 means absent. In each pair, [0] is for
 	 * addresses that were running and [1] for return addresses. */
-	struct id_map frames[2], sites[2];
+	struct id_map frames[2], points[2];
 	unsigned version; /* of the module, when they were looked up */
 	bool used;
 	uint64_t unnamed_samples; /* that ended in the module where it has no symbol */
@@ -29,7 +29,7 @@ struct resolver {
 	struct module_set *modules;
 	struct perf_batch *batch;	   /* takes the new frames */
 	ARRAY(struct module_cache) caches; /* by the module's number */
-	ARRAY(struct unwind_site) sites;
+	ARRAY(struct unwind_point) points;
 	uint32_t frame_count;
 	struct id_map unnamed; /* maps a frame without a name to its module's number, plus 1 */
 	uint32_t unknown; /* the frame of addresses in no module, plus 1; 0 until there is one */

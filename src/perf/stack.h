@@ -8,8 +8,8 @@
 /* Why a stack does not reach its outermost function. */
 enum stack_fault {
 	STACK_WHOLE,
-	STACK_NO_FRAME_POINTERS, /* the chain ends, or goes astray, right after its first function
-				  */
+	STACK_NO_FRAME_POINTERS, /* the chain ends, or goes astray, right after its first
+				  * function */
 	STACK_CHAIN_LIMIT,
 	STACK_COPY_ENDED,
 	STACK_NOT_UNWOUND,

@@ -75,8 +75,8 @@ static struct finding lack_of_names(const struct module *module, bool live)
 	return (struct finding){0};
 }
 
-/* A path is several modules if several files have had it, or if perf both found and saw it mapped.
- */
+/* A path is several modules if several files have had it, or if perf both found and saw it
+ * mapped. */
 static bool is_new(struct id_map *paths, const struct module *module)
 {
 	uint64_t hash = 0;

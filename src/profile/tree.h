@@ -35,7 +35,7 @@ struct tree {
 	name_list names; /* by node */
 	ARRAY(struct branch) branches;
 	struct node_set firsts; /* of the branches */
-	name_id highest_name;	/* that a branch starts with; a newer name needs no search */
+	name_id highest_name;	/* that starts any branch; a higher one is not in the index */
 	/* A hash table of branches by parent and name. Later ones enter when it is next needed. */
 	struct index_entry *index;
 	size_t index_mask, indexed;
@@ -122,8 +122,8 @@ static inline node_id tree_child(struct tree *tree, node_id parent, name_id name
 	return tree_descend(tree, parent, &name, 1);
 }
 
-/* Adds every node of another tree, which uses the same names. Returns their ids here, for free().
- */
+/* Adds every node of another tree, which uses the same names. Returns their ids here, for
+ * free(). */
 node_id *tree_graft(struct tree *tree, const struct tree *from);
 
 #endif

@@ -18,8 +18,8 @@ static bool is_program_of(pid_t pid, const char *path)
 	return length > 0 && text_is((struct text){program, (size_t)length}, path);
 }
 
-/* Asks the mapped file itself, which need not be the one that has its path now. Root can reach any
- * such file, and others the program. */
+/* Reads the build id through /proc, since the path may lead to another file by now. Only root may
+ * follow map_files, but any owner may follow exe. */
 static struct build_id build_id_of_mapping(const struct file_identity *file)
 {
 	pid_t pid = (pid_t)file->pid;
@@ -49,7 +49,8 @@ static void add_mapping(struct machine *machine, pid_t pid, char *line)
 	file.inode = strtoull(line, &line, 10);
 	char *path = line + strspn(line, " ");
 	file.path = path[0] != '\0' ? path : "//anon";
-	/* Without a build id, the mark keeps a newer file of that name from being taken for it. */
+	/* The mark " (deleted)" is removed only if the build id is known. Otherwise a new file at
+	 * that path would pass for this one. */
 	if (text_ends(text_of(path), DELETED))
 		file.build_id = build_id_of_mapping(&file);
 	if (build_id_known(&file.build_id))

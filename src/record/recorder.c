@@ -252,7 +252,7 @@ static struct collector *start(struct reading *reading)
 					 recorder->child ? child_fd(recorder->child) : -1,
 					 watch ? watch->stop_fd : -1},
 					.with_threads = !recorder->child});
-	/* What changes from now on is reported, so nothing falls between the two. */
+	/* /proc is read after the sampling has started, so that no mapping is missed by both. */
 	if (!recorder->child)
 		existing_processes(&reading->decoder->machine, &recorder->pids);
 	existing_kernel_modules(&reading->decoder->machine);

@@ -14,8 +14,8 @@
  * 2%. A round number would keep step with the target's timers. */
 enum { DEFAULT_FREQUENCY = 399 };
 
-/* In bytes. The rings start as large as they usefully can be, and shrink until they may be locked.
- */
+/* In bytes. The rings start as large as they usefully can be, and shrink until they may be
+ * locked. */
 enum { LARGEST_RING = 8 << 20, SMALLEST_RING = 64 << 10, ALL_RINGS = 128 << 20 };
 
 /* A sample takes up the whole size of its copy of the stack, however little of that is filled. */

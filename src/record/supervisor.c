@@ -57,8 +57,8 @@ static bool reap(struct supervisor *supervisor)
 	return pid == 0;
 }
 
-/* Waits for a child to end, for output, or for the lifeline to close, and tells whether that did.
- */
+/* Waits for a child to end, for output, or for the lifeline to close, and tells whether that
+ * did. */
 static bool await(struct supervisor *supervisor, int lifeline, int timeout)
 {
 	struct pollfd fds[] = {

@@ -36,7 +36,7 @@ void report_print(FILE *out, struct view *view, struct medium medium, int width,
 	int footer = (view->scene->weighting.comparing ? 3 : 0) + (view->search.pattern != NULL);
 	footer = CLAMP(room - ruler - 1, 0, footer);
 	/* Here --zoom has become the range, which the header gives in its place. */
-	if (mode->zooms_range)
+	if (mode->on_clock)
 		pane_zoom(view_pane(view), NODE_ROOT);
 
 	struct printer printer = {.out = out, .canvas.grid.medium = medium, .elide = height > 0};

@@ -8,7 +8,8 @@
 #include "state/view.h"
 #include "widgets/grid.h"
 
-/* The picture, by the code that draws the screen. A height of 0 gives every row. */
+/* The picture, by the code that draws the screen. The mode must have `print`. A height of 0
+ * gives every row. */
 void report_print(FILE *out, struct view *view, struct medium medium, int width, int height);
 
 /* Folded stacks under the zoom: merged and sorted, or one line for each record. With `escape`,

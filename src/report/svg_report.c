@@ -53,7 +53,7 @@ static void write_facts(const struct svg_sheet *sheet, const struct view *view)
 	if (scene->panes[PANE_MAIN].reversed)
 		fputs(" data-reversed=\"1\"", out);
 	if (view_mode(view)->is_chart)
-		fprintf(out, " data-chart=\"%s\"", view_mode(view)->zooms_range ? "time" : "1");
+		fprintf(out, " data-chart=\"%s\"", view_mode(view)->on_clock ? "time" : "1");
 	if (sheet->partial)
 		fputs(" data-partial=\"1\"", out);
 	if (view->search.pattern)

@@ -9,6 +9,8 @@
 #include "state/page.h"
 #include "state/scene.h"
 
+enum { FIGURE_WIDTH = 10 };
+
 enum { CALLS_LISTED = 25, STACK_LISTED = 500 };
 
 static void add_name(struct page *page, const struct view *view, struct text name)
@@ -124,8 +126,6 @@ static void add_function(struct page *page, const struct scene *scene, name_id n
 	profile_release(merged);
 	graph_free(graph);
 }
-
-enum { FIGURE_WIDTH = 10 };
 
 static void add_figure(struct buffer *line, const char *figure)
 {

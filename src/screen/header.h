@@ -1,4 +1,4 @@
-/* The first row: what is open, how much of it, and which modes are on. */
+/* The first row: what is open, how much of it, and which settings are on. */
 #ifndef SERAC_SCREEN_HEADER_H
 #define SERAC_SCREEN_HEADER_H
 

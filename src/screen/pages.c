@@ -92,7 +92,7 @@ static void draw_line(struct canvas *canvas, const struct page *page, size_t ind
 	static const enum role roles[] = {[LINE_PLAIN] = ROLE_PLAIN,
 					  [LINE_HEADING] = ROLE_STRONG,
 					  [LINE_FAINT] = ROLE_FAINT,
-					  [LINE_MARKED] = ROLE_WARNING};
+					  [LINE_MARKED] = ROLE_ALERT};
 	const struct page_line *line = &page->lines.at[index];
 	struct style style =
 		canvas_style(canvas, index == page->selected ? ROLE_CURSOR : roles[line->style]);

@@ -5,6 +5,8 @@
 #include "state/export_state.h"
 #include "widgets/canvas.h"
 
+enum { ROOM_FOR_NAME = 20 };
+
 /* Draws as much around the caret as fits, and puts the terminal's cursor there. */
 static void draw_typed(struct canvas *canvas, const struct line_edit *line_edit, struct pen *pen)
 {
@@ -92,8 +94,6 @@ static void draw_search_prompt(struct canvas *canvas, const struct view *view, s
 	draw_typed(canvas, &view->search.prompt, pen);
 }
 
-enum { ROOM_FOR_NAME = 20 };
-
 /* Returns a message that an error gave, or if that is wider than `room`, the error's brief form. */
 static struct text fitting(struct text message, const struct error *error, int room)
 {
@@ -107,7 +107,7 @@ static void draw_failure(struct canvas *canvas, const struct view *view, struct 
 	int width = MIN_OF(unicode_width(message) + 2, room);
 	pen->end -= MAX_OF(width, 0);
 	pen_printf(&(struct pen){pen->grid, pen->end, pen->y, pen->end + width},
-		   canvas_style(canvas, ROLE_WARNING), " %.*s ", (int)message.length, message.at);
+		   canvas_style(canvas, ROLE_ALERT), " %.*s ", (int)message.length, message.at);
 }
 
 static void draw_name(struct canvas *canvas, const struct view *view, struct pen *pen)
@@ -138,7 +138,7 @@ static void draw_name(struct canvas *canvas, const struct view *view, struct pen
 static void draw_question(struct canvas *canvas, struct text start, struct text end,
 			  struct pen *pen)
 {
-	struct style style = canvas_style(canvas, ROLE_WARNING);
+	struct style style = canvas_style(canvas, ROLE_ALERT);
 	struct pen first = *pen;
 	first.end = MAX_OF(pen->end - unicode_width(end), pen->x);
 	pen_printf(&first, style, " %.*s", (int)start.length, start.at);
@@ -178,10 +178,9 @@ void prompt_draw(struct canvas *canvas, const struct view *view, int y)
 	} else if (message.length > 0) {
 		hints_draw_standing(canvas, view, &pen,
 				    MIN_OF(unicode_width(message) + 2, pen.end - 8));
-		pen_printf(
-			&pen,
-			canvas_style(canvas, view->messages.is_alert ? ROLE_WARNING : ROLE_PLAIN),
-			" %s ", buffer_string(&view->messages.current));
+		pen_printf(&pen,
+			   canvas_style(canvas, view->messages.is_alert ? ROLE_ALERT : ROLE_PLAIN),
+			   " %s ", buffer_string(&view->messages.current));
 	} else if (view_pane(view)->search && view->page.kind == PAGE_NONE) {
 		prompt_draw_search(canvas, view, &pen);
 		pen.x += 2;

@@ -19,7 +19,7 @@ static int bars_left(int width)
 /* Above a chart the bars leave no room for a label, so that they line up with its ruler. */
 static int overview_columns(const struct view *view, int width)
 {
-	return width >= 3 * OVERVIEW_LABEL_WIDTH && !view_mode(view)->zooms_range
+	return width >= 3 * OVERVIEW_LABEL_WIDTH && !view_mode(view)->on_clock
 		       ? width - OVERVIEW_LABEL_WIDTH
 		       : width;
 }

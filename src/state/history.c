@@ -4,6 +4,8 @@
 #include "profile/tier.h"
 #include "state/mode.h"
 
+enum { HISTORY_LIMIT = 200 };
+
 static name_id word_for(const struct graph *graph, node_id node, struct names *words)
 {
 	return graph_name(graph, node) == NAME_ROOT
@@ -136,8 +138,6 @@ void bookmark_restore(const struct bookmark *bookmark, struct scene *scene,
 		pane->follow = !bookmark->scrolled_away;
 	}
 }
-
-enum { HISTORY_LIMIT = 200 };
 
 static void clear(bookmark_list *bookmarks)
 {

@@ -1,6 +1,6 @@
 /* A mode is one way of showing a scene: graph, chart, functions, callers or source. The manual
- * calls it a view, a word that the code keeps for the state of the whole viewer. All that is
- * particular to a mode is in its table of operations, and in modes/. */
+ * calls it a view, a word that the code keeps for the state of the whole viewer. The modes are in
+ * modes/, and the rest of the viewer uses them through this table of operations. */
 #ifndef SERAC_STATE_MODE_H
 #define SERAC_STATE_MODE_H
 
@@ -33,19 +33,18 @@ struct hints {
 	struct hint at[12];
 };
 
-/* Only `name`, `build`, `draw` and `hints` are required. Any other operation that is NULL works as
- * it does in the graph, unless its comment says otherwise. */
+/* Only `name`, `build`, `draw` and `hints` are required, and `fallback` if `refusal`, `suits` or
+ * `build` can say no. A key whose operation is NULL works as it does in the graph. */
 struct mode {
 	const char *name; /* on its tab, and of the action that opens it */
 
 	bool has_own_tree; /* its panes are built around settings.centre */
 	bool merges_tiers; /* it shows functions rather than frames; see analyze/tiers.h */
 	bool is_table;	   /* its rows are ranked by settings.rank_by, and a search narrows them */
-	bool has_figures;  /* each row has its change, so a comparison needs no list of the biggest
-			    */
+	bool has_figures;  /* each row shows its change in a comparison */
 	bool is_chart;	   /* left to right is time */
 	bool shows_window; /* it keeps all samples, and its pane's window stands for the range */
-	bool zooms_range;  /* its zoom is the range, so zooming out drops that */
+	bool on_clock;	   /* its axis is the clock, and its zoom is the range */
 
 	/* Returns why the samples cannot be shown in this mode, or NULL if they can. */
 	const char *(*refusal)(const struct samples *samples);

@@ -1,5 +1,5 @@
-/* A page of text that covers the graph: help, details or messages. It scrolls and may have links.
- */
+/* A page of text that covers the graph: help, details or messages. It scrolls and may have
+ * links. */
 #ifndef SERAC_STATE_PAGE_H
 #define SERAC_STATE_PAGE_H
 

@@ -17,8 +17,7 @@ struct scene {
 	/* The stages on the way to the panes. A stage with nothing to do shares the one before. */
 	struct profile *unfiltered;
 	struct profile *filtered;
-	struct profile *
-		uncut; /* with tiers merged where functions are totalled, and for all of the time */
+	struct profile *uncut;	  /* tiers merged where functions are totalled */
 	struct profile *selected; /* cut to the range */
 	struct profile *oriented; /* reversed; NULL until a mode asks for it */
 
@@ -72,6 +71,13 @@ double scene_weight_of(const struct scene *scene, const struct profile *profile)
 static inline bool scene_is_empty(const struct scene *scene)
 {
 	return scene_weight_of(scene, scene->selected) == 0;
+}
+
+/* Whether a mode can show the function that has these callees. It stays open on a range that lacks
+ * the function, since moving the range may bring that back. */
+static inline bool scene_can_centre_on(const struct scene *scene, const struct profile *callees)
+{
+	return scene_weight_of(scene, callees) > 0 || scene->selected != scene->uncut;
 }
 
 /* The share of the samples' weight that the filters and the range leave. */

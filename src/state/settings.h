@@ -38,8 +38,8 @@ struct settings {
 	bool verbatim;	   /* names stay as the input gave them, for a report that hands it on */
 
 	struct range range;	     /* the time that the chart shows and the other modes sum */
-	size_t filters_before_range; /* how many there were when it was chosen, for undoing in order
-				      */
+	size_t filters_before_range; /* how many there were when it was chosen, for undoing in
+				      * order */
 
 	const struct filter *filters[FILTER_LIMIT]; /* applied in order */
 	size_t filter_count;

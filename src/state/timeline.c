@@ -44,8 +44,8 @@ static bool update_lanes(struct timeline *timeline, const struct scene *scene)
 	return true;
 }
 
-/* A step of the range makes a new scene in which the same samples are lit, and the bars can stay.
- */
+/* A step of the range makes a new scene in which the same samples are lit, and the bars can
+ * stay. */
 static void update_lit(struct timeline *timeline, struct scene *scene, bool new_lanes)
 {
 	struct lit_key key = {scene->number, scene->searches, scene->panes[PANE_MAIN].zoom};

@@ -122,7 +122,7 @@ static bool try_first_zoom(struct view *view, struct error *error)
 	}
 	search_free(search);
 	pattern_free(pattern);
-	if (!view->zoom_pending && view_mode(view)->zooms_range)
+	if (!view->zoom_pending && view_mode(view)->on_clock)
 		turn_zoom_into_range(view);
 	return error->status == STATUS_OK;
 }

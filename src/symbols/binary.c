@@ -48,8 +48,8 @@ static bool lock(struct binary *binary)
 	return !binary->overwritten;
 }
 
-/* Outside functions lies assembly, which may return to a label that no call precedes: a signal
- * handler does. */
+/* A return address is looked up one byte back, in its call. Assembly, such as a signal trampoline,
+ * may have no call there, so outside a function the address itself is used. */
 static const char *find_symbol(struct binary *binary, uint64_t address, bool in_call)
 {
 	struct symbol_table *symbols = &binary->symbols;
@@ -119,7 +119,8 @@ static struct text text_or_empty(const char *string)
 	return text_of(string ? string : "");
 }
 
-/* The holder goes by its symbol here, as the frame that is being asked about does. */
+/* The outermost function is named by its ELF symbol and not by DWARF, so that it matches the
+ * frame's name. */
 static void locate(struct debug_info *interface, uint64_t address, debug_line_visitor *visit,
 		   void *context)
 {

@@ -17,8 +17,8 @@ static const char *root_of(const struct file_search *search)
 	return search->symfs ? search->symfs : "";
 }
 
-char *search_cache_path(const struct file_search *search, const struct build_id *id,
-			const char *name)
+char *file_search_cache_path(const struct file_search *search, const struct build_id *id,
+			     const char *name)
 {
 	const char *chosen = search->symfs ? NULL : getenv("PERF_BUILDID_DIR");
 	const char *home = search->symfs ? search->symfs : getenv("HOME");
@@ -54,7 +54,8 @@ static enum search_result judge(const struct file_search *search,
 	if (build_id_known(&identity->build_id)) {
 		if (!build_id_matches(&identity->build_id, &file->build_id))
 			return SEARCH_OTHER_BUILD;
-		/* perf reads build ids as it ends, so one may be that of the file's successor. */
+		/* perf reads build ids when it ends, so if the path was reused the id may be that
+		 * of the file that replaced the one that ran. */
 		bool successor = identity->path_reused && same_device && !newer &&
 				 has_other_inode(identity, file);
 		return successor ? SEARCH_REPLACED : SEARCH_FOUND;
@@ -83,7 +84,7 @@ static void list_binaries(const struct file_search *search, const struct file_id
 	}
 	array_push(paths, string_printf("%s%s", root_of(search), identity->path));
 	if (identified)
-		array_push(paths, search_cache_path(search, &identity->build_id, "elf"));
+		array_push(paths, file_search_cache_path(search, &identity->build_id, "elf"));
 	if (identified && search->symfs)
 		array_push(paths, string_printf("%s/%s", search->symfs,
 						text_basename(text_of(identity->path)).at));
@@ -95,15 +96,17 @@ static void list_binaries(const struct file_search *search, const struct file_id
 		array_push(paths, string_printf("/proc/%" PRIu32 "/exe", identity->pid));
 }
 
-struct elf_file *search_binary(const struct file_search *search,
-			       const struct file_identity *identity, enum search_result *result)
+struct elf_file *file_search_binary(const struct file_search *search,
+				    const struct file_identity *identity,
+				    enum search_result *result)
 {
 	string_list paths = {0};
 	list_binaries(search, identity, &paths);
 	struct elf_file *file = NULL;
 	*result = SEARCH_MISSING;
 	for (size_t i = 0; i < paths.count && !file; i++) {
-		/* perf's cache would have the successor too. */
+		/* The id is that of the file's successor, so perf's cache would give the wrong file
+		 * too. */
 		if (*result == SEARCH_REPLACED && build_id_known(&identity->build_id))
 			break;
 		if (!(file = elf_file_open(paths.at[i])))
@@ -141,14 +144,14 @@ static struct elf_file *if_build(struct elf_file *file, const struct build_id *i
 	return NULL;
 }
 
-struct elf_file *search_vdso(const struct file_search *search, const struct build_id *id,
-			     enum search_result *result)
+struct elf_file *file_search_vdso(const struct file_search *search, const struct build_id *id,
+				  enum search_result *result)
 {
 	struct elf_file *file = NULL;
 	if (!build_id_known(id)) {
 		file = search->other_kernel ? NULL : own_vdso();
 	} else if (!(file = if_build(own_vdso(), id))) {
-		char *path = search_cache_path(search, id, "vdso");
+		char *path = file_search_cache_path(search, id, "vdso");
 		file = if_build(elf_file_open(path), id);
 		free(path);
 	}
@@ -194,9 +197,9 @@ static bool belongs_to(const struct elf_file *debug, const struct elf_file *code
 #endif
 }
 
-struct elf_file *search_debug_file(const struct file_search *search,
-				   const struct file_identity *identity,
-				   const struct elf_file *code)
+struct elf_file *file_search_debug_file(const struct file_search *search,
+					const struct file_identity *identity,
+					const struct elf_file *code)
 {
 	GElf_Shdr header;
 	if (elf_file_has_dwarf(code))
@@ -209,8 +212,8 @@ struct elf_file *search_debug_file(const struct file_search *search,
 		free(root);
 	}
 	if (build_id_known(&code->build_id)) {
-		array_push(&paths, search_cache_path(search, &code->build_id, "debug"));
-		array_push(&paths, search_cache_path(search, &code->build_id, "elf"));
+		array_push(&paths, file_search_cache_path(search, &code->build_id, "debug"));
+		array_push(&paths, file_search_cache_path(search, &code->build_id, "elf"));
 	}
 	struct elf_file *file = NULL;
 	for (size_t i = 0; i < paths.count && !file; i++) {

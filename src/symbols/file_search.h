@@ -34,18 +34,19 @@ enum search_result {
 };
 
 /* Each returns the file, or NULL; `result` says why. */
-struct elf_file *search_binary(const struct file_search *search,
-			       const struct file_identity *identity, enum search_result *result);
-struct elf_file *search_vdso(const struct file_search *search, const struct build_id *id,
-			     enum search_result *result);
+struct elf_file *file_search_binary(const struct file_search *search,
+				    const struct file_identity *identity,
+				    enum search_result *result);
+struct elf_file *file_search_vdso(const struct file_search *search, const struct build_id *id,
+				  enum search_result *result);
 
 /* The separate debug file of a binary, or NULL if it has none or needs none. */
-struct elf_file *search_debug_file(const struct file_search *search,
-				   const struct file_identity *identity,
-				   const struct elf_file *code);
+struct elf_file *file_search_debug_file(const struct file_search *search,
+					const struct file_identity *identity,
+					const struct elf_file *code);
 
 /* For free(): where perf's cache keeps the `elf`, `debug`, `vdso` or `kallsyms` of a build. */
-char *search_cache_path(const struct file_search *search, const struct build_id *id,
-			const char *name);
+char *file_search_cache_path(const struct file_search *search, const struct build_id *id,
+			     const char *name);
 
 #endif

@@ -9,11 +9,11 @@
 struct jit_map {
 	uint32_t pid;
 	bool found;
-	bool open;  /* and held so, since the file goes when its container does */
-	bool ended; /* its process has, so nothing more will come */
+	bool open;  /* `fd` stays open, since the file vanishes with its container */
+	bool ended; /* its process has exited, so nothing more will come */
 	int fd;
 	off_t offset;		 /* of the first line that has not been read */
-	struct buffer last_line; /* which is no longer just before that if the file is rewritten */
+	struct buffer last_line; /* the last that was read, to notice if the file is rewritten */
 };
 
 /* Adds to the table what the file has gained, and tells whether that is anything. */

@@ -71,7 +71,7 @@ static bool is_running(const struct file_search *search, const struct kernel_ide
 static bool load_cached(struct kallsyms *list, const struct file_search *search,
 			const struct kernel_identity *kernel)
 {
-	char *path = search_cache_path(search, &kernel->build_id, "kallsyms");
+	char *path = file_search_cache_path(search, &kernel->build_id, "kallsyms");
 	bool loaded = build_id_known(&kernel->build_id) && load(list, path, kernel);
 	free(path);
 	return loaded;

@@ -35,7 +35,8 @@ static bool is_same(const struct file_identity *a, const struct file_identity *b
 	       strcmp(a->path, b->path) == 0 && strcmp(a->build_id.hex, b->build_id.hex) == 0;
 }
 
-/* The process that first mapped a binary may have ended before it could lead to the file. */
+/* Tries again through another process, since the first may have ended before its files in /proc
+ * were read. */
 static void load_again(struct module_set *set, struct module *module,
 		       const struct file_identity *identity)
 {
@@ -82,10 +83,11 @@ static void load_binary(struct module_set *set, struct module *module)
 	apply_expected_build(set, &identity);
 	struct elf_file *code =
 		module->kind == MODULE_VDSO
-			? search_vdso(&set->search, &identity.build_id, &module->result)
-			: search_binary(&set->search, &identity, &module->result);
+			? file_search_vdso(&set->search, &identity.build_id, &module->result)
+			: file_search_binary(&set->search, &identity, &module->result);
 	if (code)
-		module->binary = binary_new(code, search_debug_file(&set->search, &identity, code));
+		module->binary =
+			binary_new(code, file_search_debug_file(&set->search, &identity, code));
 }
 
 static const struct kernel_identity *kernel_of(struct module_set *set)

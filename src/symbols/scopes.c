@@ -45,7 +45,7 @@ static bool add_ranges(address_ranges *ranges, Dwarf_Die *die, size_t item)
 	return ranges->count > before;
 }
 
-/* The list of address ranges that would spare this pass is left out by clang. */
+/* Every unit is read, since clang writes no .debug_aranges to index them. */
 struct scopes *scopes_new(Dwarf *dwarf)
 {
 	struct scopes *scopes = xcalloc(1, sizeof *scopes);

@@ -207,7 +207,7 @@ bool keyboard_take_interrupt(struct keyboard *keyboard, bool escape_counts)
 	return false;
 }
 
-bool keyboard_end_with(const struct keyboard *keyboard, char character)
+bool keyboard_ends_with(const struct keyboard *keyboard, char character)
 {
 	struct text rest = waiting(keyboard);
 	return !keyboard->pasting && rest.length > 0 && rest.at[rest.length - 1] == character;

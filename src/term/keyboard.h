@@ -31,7 +31,7 @@ double keyboard_deadline(const struct keyboard *keyboard);
 bool keyboard_take_interrupt(struct keyboard *keyboard, bool escape_counts);
 
 /* Tells whether the last thing typed, which has yet to be taken, is this character. */
-bool keyboard_end_with(const struct keyboard *keyboard, char character);
+bool keyboard_ends_with(const struct keyboard *keyboard, char character);
 
 /* Turns a user's spelling of a key, such as `Ctrl-d`, into the name that events give it, with `M-`
  * for Alt. Returns false if there is no such key. */

@@ -1,11 +1,10 @@
 #include "term/loading.h"
 
-#include <sys/stat.h>
-
 #include "base/clock.h"
 #include "state/review.h"
 
-/* A snapshot that took the view some time is followed by this many times as long for keys. */
+/* After showing a snapshot, the viewer waits this many times as long as that took, so that keys get
+ * their turn. */
 static const double rest_factor = 4;
 
 /* In seconds. */

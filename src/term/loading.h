@@ -36,8 +36,8 @@ enum loading_news {
 	LOADING_SAME,
 	LOADING_CHANGED,
 	LOADING_ENDED,	/* changed, and the input is complete */
-	LOADING_FAILED, /* with nothing to show; the outcome has an error unless the user cancelled
-			 */
+	LOADING_FAILED, /* with nothing to show; the outcome has an error unless the user
+			 * cancelled */
 };
 
 /* The fields up to `keep` must be set. */

@@ -97,7 +97,8 @@ static void draw(struct session *session)
 		canvas_reset(&session->canvas, session->width, session->height);
 	if (is_loading(session))
 		draw_loading(session);
-	/* A resize may be the first of several. Drawing has used up most of the wait for those. */
+	/* Just after a resize another may follow. If one does within a moment, this frame is not
+	 * shown. */
 	if (is_readable(signals_fd(), clock_timeout(session->resized_at + resize_gap)))
 		return;
 	terminal_show(session->terminal, &session->canvas.grid);
@@ -119,12 +120,13 @@ static bool read_terminal(struct session *session)
 	return got > 0;
 }
 
-/* The key is left to be handled as usual. */
+/* Whether the last key that is waiting is `q`, and that quits. The key is left to be handled as
+ * usual. */
 static bool is_about_to_quit(const struct session *session)
 {
 	const struct view *view = session->loading.view;
 	bool typing = view && view_is_prompting(view);
-	return !typing && keyboard_end_with(session->keyboard, 'q') &&
+	return !typing && keyboard_ends_with(session->keyboard, 'q') &&
 	       keymap_action(session->loading.options->keymap, "q") == action_named(TEXT("quit"));
 }
 
@@ -403,7 +405,8 @@ struct session_end session_run(const struct session_options *options, struct loa
 	terminal_close(session.terminal);
 	if (fatal_signal && !options->view->recording)
 		process_die_of(fatal_signal);
-	/* The loader uses what the callers own, so they cannot go on without it. */
+	/* The loader is in a long step and still uses the callers' memory, so serac exits here and
+	 * does not return. */
 	if (!loading_stops_promptly(&session.loading))
 		_exit(STATUS_OK);
 	if (session.keyboard)

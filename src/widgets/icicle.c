@@ -6,7 +6,7 @@
 #include "widgets/box_style.h"
 #include "widgets/label.h"
 
-enum { NARROWEST_LABEL = 3, SHORTEST_ELIDED = 5, CRAMPED_LABEL = 12 };
+enum { SHORTEST_ELIDED = 5, CRAMPED_LABEL = 12 };
 
 static struct medium medium_of(const struct icicle *icicle)
 {
@@ -181,8 +181,9 @@ static void compose_label(struct icicle *icicle, const struct box *box,
 		return;
 	}
 	struct text name = profile_name(icicle->pane->graph->profile, box->node);
-	bool kind_has_color = medium_of(icicle).gamut != GAMUT_NONE && !icicle->pane->changes &&
-			      icicle->scene->settings.colors <= COLORS_KIND;
+	bool kind_has_color =
+		!icicle->pane->changes &&
+		palette_shows_kind(medium_of(icicle).gamut, icicle->scene->settings.colors);
 	name = kind_has_color ? names_without_suffix(name) : name;
 	/* Most boxes have no room even for the shortest form, let alone a figure. */
 	label_fit(label, name, 0, "");

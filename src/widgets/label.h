@@ -5,6 +5,9 @@
 #include "base/buffer.h"
 #include "profile/names.h"
 
+/* A label that would be cut to fewer cells than this is left out. svg.js has this limit too. */
+enum { NARROWEST_LABEL = 3 };
+
 /* Appends the fullest form of the name that fits `width` cells with the suffix after it. A
  * function loses arguments, template parameters, package path, location and class, and a process or
  * thread only folders; then the suffix goes. What is left may still be too wide, for the caller to

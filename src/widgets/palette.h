@@ -11,7 +11,7 @@ enum role {
 	ROLE_STRONG,
 	ROLE_FAINT,
 	ROLE_KEY,
-	ROLE_WARNING,
+	ROLE_ALERT,
 	ROLE_BAR, /* the header */
 	ROLE_BAR_FAINT,
 	ROLE_BAR_ACTIVE,
@@ -36,6 +36,12 @@ struct style palette_role(enum gamut gamut, enum role role);
  * for a frame that would otherwise match its neighbour. */
 struct style palette_frame(enum gamut gamut, enum colors colors, const struct graph *graph,
 			   node_id node, unsigned variant);
+
+/* Whether a frame's fill shows its kind, so that its label needs no suffix for that. */
+static inline bool palette_shows_kind(enum gamut gamut, enum colors colors)
+{
+	return gamut != GAMUT_NONE && colors <= COLORS_KIND;
+}
 
 /* Whether two fills are too close to show an edge between them. */
 bool palette_alike(paint a, paint b);

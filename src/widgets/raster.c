@@ -32,7 +32,8 @@ void raster_free(struct raster *raster)
 
 static int rounded(const struct raster *raster, double edge)
 {
-	/* The nudge sends one edge, summed in two orders, the same way when it lies at a half. */
+	/* The small addition makes an edge that lies at exactly a half round the same way, whatever
+	 * the error in its sum. */
 	return (int)(edge * raster->places + 0.5 + 1e-6) * raster->step;
 }
 
@@ -43,8 +44,8 @@ static enum support support_of(const struct box *boxes, int owner)
 	return boxes[owner].kind == BOX_BAND ? SUPPORT_BAND : SUPPORT_FRAME;
 }
 
-/* Where a frame's parent gave way to a band, the frame does too: a blank would read as self time.
- */
+/* Where a frame's parent gave way to a band, the frame does too: a blank would read as self
+ * time. */
 static int band_beside(const struct box *boxes, int count, int frame, bool on_left)
 {
 	int other = on_left ? frame - 1 : frame + 1;

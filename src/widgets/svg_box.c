@@ -6,8 +6,8 @@
 #include "base/unicode.h"
 #include "widgets/label.h"
 
-/* svg.js has the same limits. An outline would be all that is seen of a narrower frame. */
-enum { NARROWEST_LABEL = 3, NARROWEST_OUTLINED = 4 };
+/* svg.js has this limit too. An outline would be all that is seen of a narrower frame. */
+enum { NARROWEST_OUTLINED = 4 };
 
 /* A link of any other scheme could run a script, or open a local file. */
 static bool is_web_link(const char *href)

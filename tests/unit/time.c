@@ -1,7 +1,7 @@
 /* Ranges, tags, lanes and the chart on the clock. */
 #include <math.h>
 
-#include "modes/time_chart/time_chart.h"
+#include "modes/chart/time_chart.h"
 #include "profile/builder.h"
 #include "unit/support.h"
 

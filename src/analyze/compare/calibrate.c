@@ -9,6 +9,8 @@
 #include "analyze/compare/statistics.h"
 #include "analyze/weighting.h"
 
+static const double false_alarm_chance = 0.05;
+
 /* How many stacks of each side are looked at, and how many samples a run must then come to. */
 enum { FEWEST_STACKS = 2, MOST_STACKS = 5000, FEWEST_SAMPLES = 100 };
 
@@ -83,8 +85,6 @@ static double infer_period(const struct profile *profile, const struct weighting
 	free(repeated);
 	return period * FEWEST_SAMPLES <= weighting->side[AFTER].total ? period : 0;
 }
-
-static const double false_alarm_chance = 0.05;
 
 static bool has_stated_period(const struct measure *side)
 {

@@ -1,5 +1,5 @@
-/* Fitting the noise rules to a comparison: how much its runs differ, and how many tests it makes.
- */
+/* Fitting the noise rules to a comparison: how much its runs differ, and how many tests it
+ * makes. */
 #ifndef SERAC_ANALYZE_COMPARE_CALIBRATE_H
 #define SERAC_ANALYZE_COMPARE_CALIBRATE_H
 

@@ -69,8 +69,7 @@ static int least_spread(const struct weighting *weighting)
 	return weighting_has_runs(weighting) ? LEAST_EXACT_SPREAD : 0;
 }
 
-/* The spread is widened until half of the functions score as little as half of all normal values
- * do. */
+/* Widens the spread until the large functions' median score is what pure noise would give. */
 static void fit_pair(struct weighting *weighting, const large_list *large)
 {
 	struct noise *noise = &weighting->noise;

@@ -11,8 +11,8 @@ double mismatch_shared(const struct profile *profile, const struct weighting *we
 	return shared > 0 ? shared / (before->total * weighting->scale + after->total) : 0;
 }
 
-/* Returns the metric that says what a side measures. A count of samples counts those of an event.
- */
+/* Returns the metric that says what a side measures. A count of samples counts those of an
+ * event. */
 static const struct metric *measured_by(const struct samples *samples, const struct measure *side)
 {
 	const struct metric *metric = &samples->metrics.at[side->metric];

@@ -228,7 +228,7 @@ double noise_score(const struct weighting *weighting, struct weight weight)
 
 /* The usual spread comes from the same runs as the total's own, and so is no further evidence about
  * it. The total must therefore pass the plain t test too. */
-static bool whole_stands_out(const struct weighting *weighting, struct weight weight)
+static bool total_stands_out(const struct weighting *weighting, struct weight weight)
 {
 	const struct noise *noise = &weighting->noise;
 	struct estimates sides = sides_of(weighting, weight, 1);
@@ -240,7 +240,7 @@ static bool whole_stands_out(const struct weighting *weighting, struct weight we
 	return fabs(pair_score(sides)) >= noise->critical_alone;
 }
 
-static bool is_whole(const struct noise *noise, struct weight weight)
+static bool is_all(const struct noise *noise, struct weight weight)
 {
 	return weight.of[BEFORE] >= noise->all.of[BEFORE] * (1 - 1e-9) &&
 	       weight.of[AFTER] >= noise->all.of[AFTER] * (1 - 1e-9);
@@ -249,8 +249,8 @@ static bool is_whole(const struct noise *noise, struct weight weight)
 bool noise_is_exceeded(const struct weighting *weighting, struct weight weight)
 {
 	const struct noise *noise = &weighting->noise;
-	return is_whole(noise, weight) ? whole_stands_out(weighting, weight)
-				       : noise_score(weighting, weight) >= noise->critical;
+	return is_all(noise, weight) ? total_stands_out(weighting, weight)
+				     : noise_score(weighting, weight) >= noise->critical;
 }
 
 /* A side with a single run borrows the dispersion of the other. */

@@ -3,7 +3,8 @@
 #include "analyze/compare/ids.h"
 #include "analyze/compare/mismatch.h"
 
-/* The filter goes by each call. This goes by names, and so keeps one that is not always inlined. */
+/* Imitates --no-inline by names alone, and so drops a name only if it is always inlined. The real
+ * filter decides for each call. */
 static void strip_inlined(const void *names, struct text name, struct buffer *out)
 {
 	if (names_kind(names, names_find(names, name)) != KIND_INLINED)

@@ -55,8 +55,8 @@ struct range timing_window_around(const struct timing *timing, double moment, do
  * or why the text is not a range. */
 const char *timing_parse_range(struct text text, struct range *range);
 
-/* Returns `1.25 s`, with the digits that tell moments `step` apart, in a unit that suits `scale`.
- */
+/* Returns `1.25 s`, with the digits that tell moments `step` apart, in a unit that suits
+ * `scale`. */
 struct numeral timing_label(double time, double step, double scale);
 
 /* Returns `0.9 s to 1.2 s`. */

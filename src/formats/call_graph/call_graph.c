@@ -5,9 +5,9 @@ double *call_graph_weights(struct call_graph *graph, struct arc cost)
 	uint64_t pair = id_map_intern(&graph->pairs, (uint64_t)cost.function << 32 | cost.callee,
 				      (uint32_t)graph->pairs.count + 1);
 	size_t number = id_map_intern(&graph->index, pair << 32 | cost.frame,
-				      (uint32_t)graph->costs.count + 1);
-	if (number > graph->costs.count) {
-		array_push(&graph->costs, cost);
+				      (uint32_t)graph->arcs.count + 1);
+	if (number > graph->arcs.count) {
+		array_push(&graph->arcs, cost);
 		array_extend(&graph->weights, number * graph->metric_count);
 		size_t highest = MAX_OF(cost.function, cost.callee);
 		graph->function_count = MAX_OF(graph->function_count, highest + 1);
@@ -19,8 +19,8 @@ void call_graph_add_entries(struct call_graph *graph)
 {
 	size_t metrics = graph->metric_count;
 	double *surplus = xcalloc(graph->function_count, metrics * sizeof *surplus);
-	for (size_t i = 0; i < graph->costs.count; i++) {
-		struct arc cost = graph->costs.at[i];
+	for (size_t i = 0; i < graph->arcs.count; i++) {
+		struct arc cost = graph->arcs.at[i];
 		for (size_t m = 0; m < metrics; m++) {
 			surplus[cost.function * metrics + m] += graph->weights.at[i * metrics + m];
 			surplus[cost.callee * metrics + m] -= graph->weights.at[i * metrics + m];
@@ -37,7 +37,7 @@ void call_graph_add_entries(struct call_graph *graph)
 
 void call_graph_free(struct call_graph *graph)
 {
-	array_free(&graph->costs);
+	array_free(&graph->arcs);
 	array_free(&graph->weights);
 	array_free(&graph->contexts);
 	id_map_free(&graph->pairs);

@@ -21,14 +21,14 @@ struct arc {
 /* Starts zeroed, but for `metric_count`. */
 struct call_graph {
 	size_t metric_count;
-	ARRAY(struct arc) costs;
-	ARRAY(double) weights;	    /* `metric_count` for each cost */
+	ARRAY(struct arc) arcs;
+	ARRAY(double) weights;	    /* `metric_count` for each arc */
 	ARRAY(context_id) contexts; /* by function; may be short */
 	size_t function_count;	    /* one more than the highest id */
 	struct id_map pairs, index;
 };
 
-/* Returns a cost's weight in each metric, for the caller to add whole numbers to. The pointer lasts
+/* Returns an arc's weight in each metric, for the caller to add whole numbers to. The pointer lasts
  * until the next call. The weight of a call includes all that its callee does. */
 double *call_graph_weights(struct call_graph *graph, struct arc cost);
 

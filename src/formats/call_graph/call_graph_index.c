@@ -21,7 +21,7 @@ static double weight_of(const struct indexer *indexer, size_t cost)
 /* Returns the list that a cost belongs in, or NULL. */
 static struct cost_list *list_for(const struct indexer *indexer, size_t number)
 {
-	struct arc cost = indexer->graph->costs.at[number];
+	struct arc cost = indexer->graph->arcs.at[number];
 	if (weight_of(indexer, number) <= 0 || cost.function == cost.callee)
 		return NULL;
 	return cost.callee == FUNCTION_NONE ? &indexer->functions[cost.function].self
@@ -40,20 +40,20 @@ static void fill_lists(struct indexer *indexer, struct call_index *index)
 {
 	const struct call_graph *graph = indexer->graph;
 	struct cost_list *list = NULL;
-	for (size_t i = 0; i < graph->costs.count; i++)
+	for (size_t i = 0; i < graph->arcs.count; i++)
 		if ((list = list_for(indexer, i)))
 			list->count++;
 	for (size_t f = 0; f < graph->function_count; f++) {
 		place_list(&index->functions[f].callers, &index->storage);
 		place_list(&index->functions[f].self, &index->storage);
 	}
-	for (uint32_t i = 0; i < graph->costs.count && reader_continues(indexer->reader); i++) {
+	for (uint32_t i = 0; i < graph->arcs.count && reader_continues(indexer->reader); i++) {
 		if (!(list = list_for(indexer, i)))
 			continue;
 		double before = list->count > 0 ? list->sums[list->count - 1] : 0;
 		list->costs[list->count] = i;
 		list->sums[list->count++] = before + weight_of(indexer, i);
-		if (graph->costs.at[i].callee == FUNCTION_NONE)
+		if (graph->arcs.at[i].callee == FUNCTION_NONE)
 			index->total += weight_of(indexer, i);
 	}
 }
@@ -76,7 +76,7 @@ static void offer_calls(struct indexer *indexer, function_id caller)
 {
 	for (uint32_t call = indexer->first_call[caller]; call > 0;
 	     call = indexer->next_call[call - 1]) {
-		struct arc cost = indexer->graph->costs.at[call - 1];
+		struct arc cost = indexer->graph->arcs.at[call - 1];
 		if (indexer->functions[cost.callee].route_stack == STACK_EMPTY)
 			offer_route(indexer, cost, weight_of(indexer, call - 1));
 	}
@@ -101,8 +101,8 @@ static void extend_routes(struct indexer *indexer)
 static void find_routes(struct indexer *indexer)
 {
 	const struct call_graph *graph = indexer->graph;
-	for (uint32_t i = 0; i < graph->costs.count; i++) {
-		struct arc cost = graph->costs.at[i];
+	for (uint32_t i = 0; i < graph->arcs.count; i++) {
+		struct arc cost = graph->arcs.at[i];
 		if (cost.callee == FUNCTION_NONE)
 			continue;
 		indexer->next_call[i] = indexer->first_call[cost.function];
@@ -126,8 +126,8 @@ void call_index_build(struct call_index *index, const struct call_graph *graph, 
 {
 	*index = (struct call_index){
 		.functions = xcalloc(graph->function_count + 1, sizeof *index->functions),
-		.storage.costs = xcalloc(graph->costs.count, sizeof *index->storage.costs),
-		.storage.sums = xcalloc(graph->costs.count, sizeof *index->storage.sums),
+		.storage.costs = xcalloc(graph->arcs.count, sizeof *index->storage.costs),
+		.storage.sums = xcalloc(graph->arcs.count, sizeof *index->storage.sums),
 	};
 	struct indexer indexer = {
 		.functions = index->functions,
@@ -135,7 +135,7 @@ void call_index_build(struct call_index *index, const struct call_graph *graph, 
 		.column = column,
 		.reader = reader,
 		.first_call = xcalloc(graph->function_count + 1, sizeof *indexer.first_call),
-		.next_call = xcalloc(graph->costs.count, sizeof *indexer.next_call),
+		.next_call = xcalloc(graph->arcs.count, sizeof *indexer.next_call),
 		.route_weights = xcalloc(graph->function_count, sizeof *indexer.route_weights),
 	};
 	fill_lists(&indexer, index);

@@ -8,8 +8,8 @@
  *	        f  40
  *
  * A graph can have more paths than any memory holds. So the profile's weight is counted in a fixed
- * number of quanta, and one quantum never divides: it goes to a single caller, drawn in proportion.
- */
+ * number of quanta, and one quantum never divides: it goes to a single caller, drawn in
+ * proportion. */
 #include <math.h>
 
 #include "formats/call_graph/call_graph_index.h"
@@ -143,7 +143,8 @@ static stack_id stack_of_walk(struct estimator *estimator, bool whole)
 	size_t first = depth > DEPTH_LIMIT ? depth - DEPTH_LIMIT : 0;
 	stack_id stack = STACK_EMPTY;
 	if (!whole || first > 0) {
-		/* The function nearest to an entry has none of the others on its route. */
+		/* The stack starts from the function nearest to an entry. Its shortest route holds
+		 * none of the others, so none is repeated. */
 		for (size_t i = first + 1; i < depth; i++)
 			if (functions[kept[i].function].depth <
 			    functions[kept[first].function].depth)
@@ -168,7 +169,7 @@ static void shorten_walk(struct estimator *estimator, size_t steps)
 		estimator->visits[array_pop(&estimator->walk).function]--;
 }
 
-/* Takes a branch's call, and makes a branch for each caller that its share goes on to. */
+/* Takes a pending call, and adds another for each caller that its share goes on to. */
 static void take_step(struct estimator *estimator, struct pending_call branch)
 {
 	shorten_walk(estimator, branch.step);
@@ -188,7 +189,7 @@ static void take_step(struct estimator *estimator, struct pending_call branch)
 	divide(estimator, branch.share, function->callers.sums, function->callers.count);
 	for (size_t i = 0; i < estimator->shares.count; i++) {
 		struct share share = estimator->shares.at[i];
-		struct arc call = estimator->graph->costs.at[function->callers.costs[share.choice]];
+		struct arc call = estimator->graph->arcs.at[function->callers.costs[share.choice]];
 		array_push(&estimator->branches,
 			   (struct pending_call){share, call, branch.step + 1});
 	}
@@ -224,7 +225,7 @@ static void add_function(struct estimator *estimator, function_id id, size_t col
 	while (estimator->branches.count > 0 && reader_continues(estimator->reader))
 		take_step(estimator, array_pop(&estimator->branches));
 	for (size_t i = 0; i < self.count && reader_continues(estimator->reader); i++)
-		add_line(estimator, graph->costs.at[self.costs[i]],
+		add_line(estimator, graph->arcs.at[self.costs[i]],
 			 graph->weights.at[self.costs[i] * graph->metric_count + column]);
 }
 

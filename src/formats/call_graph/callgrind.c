@@ -106,8 +106,8 @@ static void set_tag(struct callgrind *parser, struct header *header, int which, 
 	parser->context = builder_context(builder, tags, count, NAME_ROOT);
 }
 
-/* Only Valgrind's totals are the sum of the costs. Xdebug's are the script's time and peak memory.
- */
+/* Only Valgrind's totals are the sum of the costs. Xdebug's are the script's time and peak
+ * memory. */
 static void end_part(struct callgrind *parser, struct header *header, struct text value)
 {
 	uint64_t total = 0;

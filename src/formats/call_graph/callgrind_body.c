@@ -45,7 +45,7 @@ static struct callgrind_name new_function(struct callgrind *parser, struct text 
 		number_pair(&parser->identities, place, builder_name(builder, name))};
 }
 
-/* Reads `NAME`, `(ID) NAME` or `(ID)`. Returns a zeroed symbol for an id that has no name. */
+/* Reads `NAME`, `(ID) NAME` or `(ID)`. The result is zeroed for an id that has no name. */
 static struct callgrind_name read_symbol(struct callgrind *parser, enum name_space space,
 					 struct text value, bool called)
 {

@@ -25,8 +25,8 @@ static const struct {
 	[JFR_EVENT_TIME] = {"event-time", "nanoseconds"},
 };
 
-/* An allocation that needed a new thread-local buffer (TLAB) stands for all that fills the buffer.
- */
+/* An allocation that needed a new thread-local buffer (TLAB) stands for all that fills the
+ * buffer. */
 static const struct jfr_rule rules[] = {
 	{"jdk.ExecutionSample", JFR_SAMPLES, NULL, "state", "state"},
 	{"jdk.CPUTimeSample", JFR_CPU_TIME, "samplingPeriod"},

@@ -1,6 +1,6 @@
 /* Gives a chunk's events their contexts: the process, the thread, and the tag that the rule for the
- * event names. An event without a rule of its own has its name as the tag `event`, and as its root.
- */
+ * event names. An event without a rule of its own has its name as the tag `event`, and as its
+ * root. */
 #ifndef SERAC_FORMATS_JFR_JFR_TAGS_H
 #define SERAC_FORMATS_JFR_JFR_TAGS_H
 

@@ -77,8 +77,8 @@ bool json_enter(struct json *json, enum json_type type);
  * Formats share keys such as `samples`, and differ in what the array holds. */
 bool json_enter_array_of(struct json *json, enum json_type type);
 
-/* Takes an object's next key, which lasts until the value is looked at, or else leaves the object.
- */
+/* Takes an object's next key, which lasts until the value is looked at, or else leaves the
+ * object. */
 static inline bool json_key(struct json *json, struct text *key)
 {
 	enum json_type type = json_peek(json);

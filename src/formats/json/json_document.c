@@ -5,7 +5,7 @@
 #include "formats/json/v8.h"
 
 /* A .cpuprofile is one CPU profile, of one thread. */
-static void cpuprofile_build(struct v8_profile *profile, struct json *json)
+static void build_cpuprofile(struct v8_profile *profile, struct json *json)
 {
 	if (!v8_require_links(profile, json))
 		return;
@@ -19,7 +19,7 @@ static void cpuprofile_build(struct v8_profile *profile, struct json *json)
 }
 
 /* A .heapprofile has the bytes that each node allocated, as estimated from samples. */
-static void heapprofile_build(struct v8_profile *profile, struct json *json)
+static void build_heapprofile(struct v8_profile *profile, struct json *json)
 {
 	struct builder *builder = json->reader->builder;
 	if (!v8_require_links(profile, json))
@@ -146,11 +146,11 @@ static void build(struct document *document, enum json_format format)
 	if (format == JSON_TRACE)
 		trace_build(&document->trace, json);
 	else if (format == JSON_HEAPPROFILE)
-		heapprofile_build(&document->v8, json);
+		build_heapprofile(&document->v8, json);
 	else if (format == JSON_SPEEDSCOPE)
 		speedscope_build(&document->speedscope, json);
 	else if (format == JSON_CPUPROFILE)
-		cpuprofile_build(&document->v8, json);
+		build_cpuprofile(&document->v8, json);
 	else
 		refuse(document);
 }

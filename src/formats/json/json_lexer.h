@@ -50,7 +50,8 @@ void json_lexer_close(struct json_lexer *lexer);
  * The lexer must not be damaged. */
 bool json_lexer_advance(struct json_lexer *lexer, struct stream *in);
 
-/* Returns the position of an offset in the slice, or of a later one that was asked for earlier. */
+/* Returns the position of an offset in the slice. It never moves back: once it has been given a
+ * larger offset, it returns the position of that. */
 struct json_position json_lexer_position(struct json_lexer *lexer, size_t offset);
 
 /* Says what a damaged lexer found. For free(). */

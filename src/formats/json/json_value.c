@@ -45,8 +45,8 @@ struct decimal {
 	int64_t digits, scale;
 };
 
-/* Nearly every number is short and plain, and strtod() would take longer than the rest of a load.
- */
+/* Nearly every number is short and plain, and strtod() would take longer than the rest of a
+ * load. */
 static inline bool parse_decimal(struct text text, struct decimal *decimal)
 {
 	enum { MOST_DIGITS = 18 };

@@ -145,7 +145,7 @@ static void take_profile(struct speedscope *file, struct json *json)
 		else
 			json_skip(json);
 	}
-	/* Even with one item each, a profile's arrays take as much again as the profile. */
+	/* A profile's size is counted twice, to allow for its arrays. */
 	json_hold(json, sizeof profile);
 	json_keep(json, &file->profiles, profile);
 }

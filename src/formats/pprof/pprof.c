@@ -20,8 +20,8 @@ static bool has_right_type(const struct wire_field *field)
 	       (field->number == PROFILE_COMMENT && field->type == WIRE_BYTES);
 }
 
-/* Returns -1 for bytes that are no message, or else how many of its fields are its first or second.
- * Every message of pprof's has one of those, and their tags are control bytes. */
+/* Counts the varint fields numbered 1 or 2, which each of pprof's messages has and text does not.
+ * Returns -1 for bytes that are no message. */
 static int signs_in_message(struct text message)
 {
 	int signs = 0;
@@ -31,9 +31,8 @@ static int signs_in_message(struct text message)
 	return message.length == 0 ? signs : -1;
 }
 
-/* The format has no magic number, so this checks the structure of the first few messages. Samples
- * or strings may fill the head: the sign of the former is their tag, and of the latter that the
- * first is empty. */
+/* The format has no magic number, so this looks for signs of it in the first few fields: a message
+ * as above, a sample, or the empty string with which the table of strings starts. */
 static bool probe(struct text head)
 {
 	int signs = 0;
@@ -104,7 +103,7 @@ static bool hold_fields(struct parser *parser)
 		if (entries > ENTRY_LIMIT)
 			return error_set(&reader->error, "it has more than the limit of 10,000,000 "
 							 "strings, functions and locations");
-		/* Room that doubles from a known size stops at 512 MiB of address space. */
+		/* The room doubles from a power of two, so that it never passes 512 MiB. */
 		while (parser->held.bytes.capacity <= parser->taken)
 			array_reserve(&parser->held.bytes,
 				      MAX_OF(parser->held.bytes.capacity + 1, FIRST_ROOM));

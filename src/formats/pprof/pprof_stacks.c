@@ -281,8 +281,8 @@ void pprof_stacks_resolve_all(struct pprof_stacks *stacks)
 		resolve_location(stacks, number);
 }
 
-/* As in pprof, a stack ends before its outermost dropped function, except that nothing ends it
- * above the first location that has none. There, a match only loses what is inlined into it. */
+/* Cuts the stack at the outermost function that drop_frames matches. As in pprof, a match before
+ * the first location that has none does not cut it, and loses only what is inlined into it. */
 bool pprof_stacks_resolve(struct pprof_stacks *stacks, const uint64_t *ids, size_t count,
 			  pprof_frame_list *frames)
 {

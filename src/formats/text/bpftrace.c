@@ -35,8 +35,8 @@ static bool opens_entry(struct text line)
 	       (text_ends(line, "[") || text_ends(line, ",") || text_contains(line, "]:"));
 }
 
-/* Parses the fields that share a line with the key's brackets or commas, and perhaps the key's end.
- */
+/* Parses the fields that share a line with the key's brackets or commas, and perhaps the key's
+ * end. */
 static void parse_fields(struct parser *parser, struct text line)
 {
 	size_t close = text_find_last(line, ']');

@@ -185,8 +185,8 @@ static void save_last_stack(struct parser *parser)
 	parser->last_stack = buffer_text(&parser->saved);
 }
 
-/* A last line needs no newline, so a cut inside its count shows only where the counts before it are
- * multiples of a sampling period. */
+/* The last line may lack its newline, so a cut inside its count cannot always be seen. It shows
+ * only if the counts before it are multiples of a sampling period, and the last is not. */
 static void check_last_count(const struct parser *parser)
 {
 	if (!parser->reader->in->lacks_newline || parser->added <= COUNTS_REMEMBERED)

@@ -133,8 +133,8 @@ static struct text without_guest(struct text comm)
 }
 
 /* Parses the fields before the time. A thread's name may end in a number, as `worker 1` does. If
- * the line is `aligned` as perf prints it, such a number differs from an id by having no padding.
- */
+ * the line is `aligned` as perf prints it, such a number differs from an id by having no
+ * padding. */
 static void parse_task(struct text fields, bool aligned, struct perf_header *header)
 {
 	fields = without_mode(without_time_of_day(fields));

@@ -111,8 +111,8 @@ struct text perf_without_trailer(struct text text)
 		word = text_take_last_word(&rest);
 		rest = text_before(text, text.length - word.length); /* with its indentation */
 	} while (is_page_size(word));
-	/* perf prints no blank before a physical address, so its field is narrower than a frame's.
-	 */
+	/* perf prints no blank before a physical address, so its field is narrower than a
+	 * frame's. */
 	rest = without_final_blanks(rest);
 	bool physical =
 		text_all(word, is_hex_digit) && text.length - rest.length == PERF_ADDRESS_WIDTH - 1;

@@ -1,7 +1,11 @@
 #include "formats/text/perf_stack.h"
 
 #include "base/url.h"
+#include "formats/perf_event.h"
 #include "formats/text/perf_line.h"
+
+/* Past this many distinct lines all are forgotten, so that memory stays bounded. */
+enum { LINES_REMEMBERED = 200000 };
 
 /* Returns how many inlined frames follow a frame at its address. */
 static size_t inlined_after(const struct perf_call *calls, size_t count, size_t at)
@@ -77,9 +81,6 @@ static void arrange_inlined(perf_call_list *list, const struct builder *builder)
 	}
 }
 
-/* Past this many distinct lines all are forgotten, so that memory stays bounded. */
-enum { LINES_REMEMBERED = 200000 };
-
 void perf_stack_add_frame(struct perf_stack *stack, struct reader *reader, struct text line)
 {
 	buffer_add(&stack->text, line);
@@ -104,15 +105,8 @@ void perf_stack_add_source(struct perf_stack *stack, struct reader *reader, stru
 /* A frame without a symbol is named for its module, as `[libc.so.6]`. */
 static name_id function_of(struct builder *builder, const struct perf_frame *frame)
 {
-	if (frame->symbol.length > 0 || text_starts(frame->module, "["))
-		return builder_name(builder,
-				    frame->symbol.length > 0 ? frame->symbol : frame->module);
-	struct text module =
-		frame->module.length > 0 ? text_basename(frame->module) : TEXT("unknown");
-	char *text = string_printf("[%.*s]", (int)module.length, module.at);
-	name_id name = builder_name(builder, text_of(text));
-	free(text);
-	return name;
+	return frame->symbol.length > 0 ? builder_name(builder, frame->symbol)
+					: perf_name_for_module(builder, frame->module);
 }
 
 /* Returns the file that a JIT's name for a function holds, or NAME_ROOT. */

@@ -58,8 +58,8 @@ struct annotation annotation_of(const struct scene *scene, name_id function);
 void annotation_free(struct annotation *annotation);
 
 /* Replaces the rows. Lines that are not hot are elided as far as is needed to fit `height` rows,
- * though one stays on each side of a hot line. Lines that match `search`, which may be NULL, stay.
- */
+ * though one stays on each side of a hot line. Lines that match `search`, which may be NULL,
+ * stay. */
 void annotation_lay_out(struct annotation *annotation, size_t height, struct pattern *search);
 
 /* Opens elided lines, or opens or closes inlined code, from the next layout on. */

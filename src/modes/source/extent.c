@@ -58,7 +58,8 @@ bool extent_shows_structure(const struct source_code *code, uint32_t number)
 	return line.length > 0 && !starts_with_one_of(line, "#/*") && !label;
 }
 
-/* A call of the function, as in recursion, follows one of these or ends its statement. */
+/* Whether a line may define the function. It is a call, as in recursion, if it ends in a semicolon
+ * or a keyword comes before the name. */
 static bool may_define(struct text line, struct text name)
 {
 	static const char *const keywords[] = {"if", "elif", "else", "for", "while", "return"};

@@ -139,8 +139,8 @@ static struct translation *translate_stacks(struct translator *translator)
 }
 
 /* Returns the node at which each sample ends, or NODE_ROOT, for free(). Where a filter has hidden
- * the callees, the sample ends in the function, and is self weight of the line that made the call.
- */
+ * the callees, the sample ends in the function, and is self weight of the line that made the
+ * call. */
 static node_id *place_samples(struct translator *translator, const struct profile *from)
 {
 	const struct samples *samples = from->samples;

@@ -42,9 +42,7 @@ static bool build(struct scene *scene, const struct scene_request *request)
 	if (function == NAME_ROOT)
 		return false;
 	struct calls_around around = reverse_next_to(scene->selected, function);
-	/* The view stays open on a range that lacks the function, since moving the range may bring
-	 * it back. */
-	bool found = scene_weight_of(scene, around.callees) > 0 || scene->selected != scene->uncut;
+	bool found = scene_can_centre_on(scene, around.callees);
 	if (found) {
 		scene_add_pane(scene, around.callees, false);
 		struct source_view source = {annotation_of(scene, function), .stale = true};
@@ -155,12 +153,17 @@ static void follow_call(struct view *view, const struct cost *callee)
 		view_say(view, "%s goes back", view_key_for(view, "back").text);
 }
 
+static bool opens_or_closes(const struct annotation_row *row)
+{
+	return row && (row->kind == ROW_ELIDED || row->inlining != INLINING_NONE);
+}
+
 static void enter(struct view *view)
 {
 	struct source_view *source = updated(view);
 	const struct annotation_row *row = source_view_row(source);
 	const struct cost *callee = row && row->cost ? cost_child(row->cost, COST_CALLEE) : NULL;
-	if (row && (row->kind == ROW_ELIDED || row->inlining != INLINING_NONE)) {
+	if (opens_or_closes(row)) {
 		annotation_toggle(&source->annotation, row);
 		source->stale = true;
 	} else if (callee) {
@@ -243,7 +246,7 @@ static void elide(struct view *view)
 /* Returns what enter() would do, or NULL. */
 static const char *meaning_of_enter(const struct annotation_row *row)
 {
-	if (row && (row->kind == ROW_ELIDED || row->inlining != INLINING_NONE))
+	if (opens_or_closes(row))
 		return row->inlining == INLINING_OPEN ? "close" : "open";
 	return row && row->cost && cost_child(row->cost, COST_CALLEE) ? "callee" : NULL;
 }

@@ -53,7 +53,8 @@ name_id source_choice_named(const struct scene *scene, struct text name)
 	name_id function = profile_renamed(scene->selected, names_find(names, name));
 	bool *used = profile_names_in_use(scene->selected);
 	if (function != NAME_ROOT && !used[function]) {
-		/* Frames have become lines, or have ceased to be. */
+		/* No frame has the name, as when frames have changed to or from lines. The hottest
+		 * name that differs only in its line stands for it. */
 		for (name_id other = NAME_ROOT + 1; other < names->entries.count; other++)
 			used[other] = used[other] &&
 				      differ_in_line_at_most(name, names_text(names, other));

@@ -71,7 +71,7 @@ static void draw_titles(const struct painter *painter, const struct annotation_r
 	pen.x += MARKER_WIDTH;
 	if (source_file_state(row->file)) {
 		char *state = string_printf(" %s ", source_file_state(row->file));
-		pen_write_right(&pen, canvas_style(canvas, ROLE_WARNING), text_of(state));
+		pen_write_right(&pen, canvas_style(canvas, ROLE_ALERT), text_of(state));
 		free(state);
 	}
 	pen.end--;

@@ -1,5 +1,5 @@
-/* Drawing an annotation: a row of titles, and for each line its figures, its number and its code.
- */
+/* Drawing an annotation: a row of titles, and for each line its figures, its number and its
+ * code. */
 #ifndef SERAC_MODES_SOURCE_SOURCE_DRAWING_H
 #define SERAC_MODES_SOURCE_SOURCE_DRAWING_H
 

@@ -1,4 +1,4 @@
-/* The facts that perf notes about a recording: at the end of a file, or at the start of a pipe. */
+/* The facts that perf notes about a perf.data: at the end of a file, or at the start of a pipe. */
 #ifndef SERAC_PERF_FILE_FEATURES_H
 #define SERAC_PERF_FILE_FEATURES_H
 
@@ -15,7 +15,7 @@ enum feature {
 	FEATURE_COMPRESSED = 27,
 };
 
-/* Until the features say otherwise, a recording is taken to be from this machine. */
+/* Until the features say otherwise, a perf.data is taken to be from this machine. */
 void features_assume_this_machine(struct perf_decoder *decoder);
 
 /* Whether features_apply() has a use for it. Some of the others are large. */

@@ -77,8 +77,8 @@ static bool read_events(const struct container *container, struct text header)
 				  MIN_OF(section.offset, container->size));
 }
 
-/* The data are followed by a section for each bit of `present`. Those in use are all in one word.
- */
+/* After the data comes a section for each bit of `present`. Only the first 64 features are read,
+ * since none beyond them is in use. */
 static bool read_features(const struct container *container, uint64_t offset, uint64_t present)
 {
 	struct buffer table = {0};

@@ -9,7 +9,7 @@ struct file_layout {
 	bool has_siblings;	  /* the rest of the records are in files beside it */
 };
 
-/* Tells the recording's decoder of the events and features in a regular file, whose header is at
+/* Tells the decoder of the events and features in a regular file, whose header is at
  * hand. Returns false, with the error set, if the records cannot be read. */
 bool file_header_read(struct perf_file *perf, struct stream *file, struct file_layout *layout);
 

@@ -37,7 +37,7 @@ static bool probe(struct text head)
 }
 
 #ifdef HAVE_ELFUTILS
-/* Returns what the recording holds that only perf can decode, or NULL. */
+/* Returns what the file holds that only perf can decode, or NULL. */
 static const char *decode(struct reader *reader)
 {
 	struct perf_file perf = {.reader = reader};

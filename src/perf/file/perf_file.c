@@ -29,7 +29,7 @@ static bool is_directory(const char *path)
 	return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-/* The path of another file of the recording, for free(). */
+/* The path of another file of the perf.data, for free(). */
 static char *sibling_path(const struct perf_file *perf, const char *name)
 {
 	if (is_directory(perf->reader->path))

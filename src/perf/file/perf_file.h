@@ -11,7 +11,7 @@ struct perf_file {
 		*reader; /* whose stream is at the start of the file, or of a directory's `data` */
 	struct perf_sink sink;
 
-	/* What the recording holds that only perf can decode, or NULL. */
+	/* What it holds that only perf can decode, or NULL. */
 	const char *undecodable;
 
 	struct perf_decoder *decoder;

@@ -1,4 +1,4 @@
-/* Splits the data of a recording into records, and unpacks those that `perf record -z` packed. */
+/* Splits the data of a perf.data into records, and unpacks those that `perf record -z` packed. */
 #ifndef SERAC_PERF_FILE_RECORD_STREAM_H
 #define SERAC_PERF_FILE_RECORD_STREAM_H
 

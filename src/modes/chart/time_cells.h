@@ -1,9 +1,9 @@
 /* The stack that each cell of a lane shows. A cell may span thousands of samples, so some are
  * drawn from it evenly, and they vote at each fork on the way down. */
-#ifndef SERAC_MODES_TIME_CHART_TIME_CELLS_H
-#define SERAC_MODES_TIME_CHART_TIME_CELLS_H
+#ifndef SERAC_MODES_CHART_TIME_CELLS_H
+#define SERAC_MODES_CHART_TIME_CELLS_H
 
-#include "modes/time_chart/schedule.h"
+#include "modes/chart/schedule.h"
 
 struct time_cell {
 	node_id tip;  /* the stack's last frame; NODE_NONE where nothing ran */

@@ -1,4 +1,4 @@
-#include "modes/time_chart/schedule.h"
+#include "modes/chart/schedule.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 /* The chart on the clock, with a lane for each thread. */
 #include <math.h>
 
+#include "modes/chart/stretch.h"
+#include "modes/chart/time_chart.h"
+#include "modes/chart/time_chart_drawing.h"
 #include "modes/modes.h"
-#include "modes/time_chart/stretch.h"
-#include "modes/time_chart/time_chart.h"
-#include "modes/time_chart/time_chart_drawing.h"
 #include "state/view.h"
 #include "widgets/ruler.h"
 
@@ -210,7 +210,7 @@ static struct hints hints(const struct view *view)
 const struct mode mode_time_chart = {
 	.name = "chart",
 	.is_chart = true,
-	.zooms_range = true,
+	.on_clock = true,
 	.refusal = scene_why_unordered,
 	.suits = suits,
 	.build = build,

@@ -1,10 +1,10 @@
-#include "modes/time_chart/time_chart_drawing.h"
+#include "modes/chart/time_chart_drawing.h"
 
 #include "base/unicode.h"
-#include "modes/time_chart/time_chart.h"
+#include "modes/chart/time_chart.h"
 #include "widgets/label.h"
 
-enum { NARROWEST_LABEL = 3, NARROWEST_WITH_MARGIN = 8 };
+enum { NARROWEST_WITH_MARGIN = 8 };
 
 struct row {
 	struct canvas *canvas;
@@ -71,7 +71,7 @@ static void write_label(const struct row *row, const struct time_box *box, struc
 {
 	struct text name = profile_name(row->scene->oriented, box->node);
 	bool kind_has_color =
-		pen->grid->medium.gamut != GAMUT_NONE && row->scene->settings.colors <= COLORS_KIND;
+		palette_shows_kind(pen->grid->medium.gamut, row->scene->settings.colors);
 	struct buffer label = {0};
 	label_fit(&label, kind_has_color ? names_without_suffix(name) : name, pen_room(pen), "");
 	int width = unicode_width(buffer_text(&label));

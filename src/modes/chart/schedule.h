@@ -1,7 +1,7 @@
 /* What each thread was doing at each moment: its samples in order of time, as stretches that never
  * overlap. A chart on the clock is drawn from this. */
-#ifndef SERAC_MODES_TIME_CHART_SCHEDULE_H
-#define SERAC_MODES_TIME_CHART_SCHEDULE_H
+#ifndef SERAC_MODES_CHART_SCHEDULE_H
+#define SERAC_MODES_CHART_SCHEDULE_H
 
 #include "analyze/time/lanes.h"
 
@@ -41,8 +41,8 @@ void schedule_release(struct schedule *schedule);
 size_t schedule_stint_after(const struct schedule *schedule, size_t lane, double time);
 
 /* A lane's busy time is the sum of its stints' lengths. The first function tells how much of it,
- * counted as `busy_before` is, has passed by a moment. The second finds the stint at such a point.
- */
+ * counted as `busy_before` is, has passed by a moment. The second finds the stint at such a
+ * point. */
 double schedule_busy_until(const struct schedule *schedule, size_t lane, double time);
 size_t schedule_stint_at_busy(const struct schedule *schedule, size_t lane, double busy);
 

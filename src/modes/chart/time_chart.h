@@ -1,10 +1,10 @@
 /* The state of the chart on the clock: its layout, and the cursor among its boxes. Its window is
  * the range of the settings. Its pane is the merged graph of that range, whose cursor follows the
  * chart's, so whatever acts on a frame acts on the box. */
-#ifndef SERAC_MODES_TIME_CHART_TIME_CHART_H
-#define SERAC_MODES_TIME_CHART_TIME_CHART_H
+#ifndef SERAC_MODES_CHART_TIME_CHART_H
+#define SERAC_MODES_CHART_TIME_CHART_H
 
-#include "modes/time_chart/time_layout.h"
+#include "modes/chart/time_layout.h"
 #include "state/mode.h"
 
 #define NO_TIME_BOX SIZE_MAX

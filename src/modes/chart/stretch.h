@@ -1,9 +1,9 @@
 /* A period that a thread spent under one frame. Its edges come from the samples, and are not
  * rounded to cells. */
-#ifndef SERAC_MODES_TIME_CHART_STRETCH_H
-#define SERAC_MODES_TIME_CHART_STRETCH_H
+#ifndef SERAC_MODES_CHART_STRETCH_H
+#define SERAC_MODES_CHART_STRETCH_H
 
-#include "modes/time_chart/schedule.h"
+#include "modes/chart/schedule.h"
 
 struct stretch {
 	size_t lane;

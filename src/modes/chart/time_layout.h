@@ -7,10 +7,10 @@
  *     run                          becomes         parse      ⋯ deflate
  *     parse      write
  *                deflate */
-#ifndef SERAC_MODES_TIME_CHART_TIME_LAYOUT_H
-#define SERAC_MODES_TIME_CHART_TIME_LAYOUT_H
+#ifndef SERAC_MODES_CHART_TIME_LAYOUT_H
+#define SERAC_MODES_CHART_TIME_LAYOUT_H
 
-#include "modes/time_chart/time_cells.h"
+#include "modes/chart/time_cells.h"
 
 struct time_box {
 	node_id node;

@@ -1,6 +1,6 @@
 /* The chart on the clock on the screen, as text, and in an SVG document. */
-#ifndef SERAC_MODES_TIME_CHART_TIME_CHART_DRAWING_H
-#define SERAC_MODES_TIME_CHART_TIME_CHART_DRAWING_H
+#ifndef SERAC_MODES_CHART_TIME_CHART_DRAWING_H
+#define SERAC_MODES_CHART_TIME_CHART_DRAWING_H
 
 #include "state/view.h"
 #include "widgets/printer.h"

@@ -1,7 +1,7 @@
 /* The chart on the clock, with a lane for each thread, as part of an SVG document. */
-#include "modes/time_chart/stretch.h"
-#include "modes/time_chart/time_chart.h"
-#include "modes/time_chart/time_chart_drawing.h"
+#include "modes/chart/stretch.h"
+#include "modes/chart/time_chart.h"
+#include "modes/chart/time_chart_drawing.h"
 #include "widgets/label.h"
 #include "widgets/palette.h"
 #include "widgets/svg_box.h"
@@ -99,7 +99,9 @@ static void write_box(const struct writer *writer, const struct time_box *from)
 	bool elided = from->elided > 0 && svg_box_room(&box) > (int)strlen("⋯ name");
 	buffer_add(&label, elided ? TEXT("⋯ ") : TEXT(""));
 	label_fit(&label,
-		  scene->settings.colors <= COLORS_KIND ? names_without_suffix(box.name) : box.name,
+		  palette_shows_kind(GAMUT_DIRECT, scene->settings.colors)
+			  ? names_without_suffix(box.name)
+			  : box.name,
 		  svg_box_room(&box) - (elided ? 2 : 0), "");
 	box.label = buffer_text(&label);
 	svg_write_box(writer->out, &box, writer->view->options->nameattr);

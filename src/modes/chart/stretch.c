@@ -1,4 +1,4 @@
-#include "modes/time_chart/stretch.h"
+#include "modes/chart/stretch.h"
 
 #include <math.h>
 

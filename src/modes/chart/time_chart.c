@@ -1,8 +1,8 @@
-#include "modes/time_chart/time_chart.h"
+#include "modes/chart/time_chart.h"
 
 #include <math.h>
 
-#include "modes/time_chart/stretch.h"
+#include "modes/chart/stretch.h"
 
 static const struct lane_layout *lane_of(const struct time_chart *chart, size_t box)
 {
@@ -184,8 +184,8 @@ static size_t widest_against(const struct time_chart *chart, size_t from, int ro
 	return best;
 }
 
-/* Puts the cursor in the next lane that has anything in the window, and scrolls by one to show it.
- */
+/* Puts the cursor in the next lane that has anything in the window, and scrolls by one to show
+ * it. */
 static void change_lane(struct scene *scene, int direction, int row)
 {
 	struct time_chart *chart = time_chart_of(scene);

@@ -1,4 +1,4 @@
-#include "modes/time_chart/time_layout.h"
+#include "modes/chart/time_layout.h"
 
 enum { FEWEST_ROWS = 3 };
 

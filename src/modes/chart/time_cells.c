@@ -1,4 +1,4 @@
-#include "modes/time_chart/time_cells.h"
+#include "modes/chart/time_cells.h"
 
 enum { VOTERS = 24 };
 
