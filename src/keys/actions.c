@@ -27,17 +27,18 @@ static bool can_open(const struct view *view, const struct mode *mode)
 	return mode && !scene_refusal(mode, view->scene->samples) && view_offers(view, mode);
 }
 
-/* Opens the next (1) or previous (-1) mode that can show the samples. */
+/* Opens the next (1) or previous (-1) mode that can show the samples, going round at the ends. */
 static void next_mode(struct view *view, int direction)
 {
-	int count = 0;
+	int last = 0;
 	int index = 0;
-	for (; actions[count].name; count++)
-		if (actions[count].mode && view_is_in(view, actions[count].mode))
-			index = count;
-	do
-		index = (index + direction + count) % count;
-	while (!can_open(view, actions[index].mode));
+	for (int i = 0; actions[i].name; last = i++)
+		if (actions[i].mode && view_is_in(view, actions[i].mode))
+			index = i;
+	do {
+		index += direction;
+		index = index < 0 ? last : index > last ? 0 : index;
+	} while (!can_open(view, actions[index].mode));
 	action_run(view, &actions[index]);
 }
 
