@@ -81,6 +81,12 @@ machine_lets_us_sample() {
 	"$BUILD/tests/tools/can_sample"
 }
 
+# Without these, a recording can be neither saved nor kept, and quitting one asks what to do.
+needs_pprof() {
+	skip_unless built_with PROTOBUF_C
+	skip_unless built_with ZLIB
+}
+
 needs_perf() {
 	skip_unless machine_lets_us_sample
 	skip_unless command -v perf

@@ -95,8 +95,7 @@ test_example_has_whole_stacks() {
 }
 
 test_timed_example_has_threads_a_pause_and_source() {
-	skip_unless built_with PROTOBUF_C
-	skip_unless built_with ZLIB
+	needs_pprof
 	same "$(serac --tags "$DATA/timed.pb.gz" | awk '$3 == "thread" { print $4 }' | sort | xargs)" \
 		'counter matcher sorter timed'
 	exits 1 serac --top --time=0.35,0.5 "$DATA/timed.pb.gz"

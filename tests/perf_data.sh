@@ -171,8 +171,7 @@ test_an_incomplete_recording_never_passes_a_check() {
 }
 
 test_an_incomplete_recording_that_was_saved_never_passes_a_check() {
-	skip_unless built_with PROTOBUF_C
-	skip_unless built_with ZLIB
+	needs_pprof
 	unpack
 	head -c 2800 fp.data >cut.data
 	serac --symfs=root -o cut.pb.gz cut.data

@@ -164,6 +164,7 @@ test_the_hot_line() {
 }
 
 test_a_stripped_program_and_its_debug_file() {
+	skip_unless built_with ZLIB
 	for id in --build-id --build-id=none; do
 		build calls.c -O1 -Wl,$id
 		objcopy --only-keep-debug app app.debug

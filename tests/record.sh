@@ -95,6 +95,7 @@ test_a_replaced_binary_keeps_its_names() {
 
 # shellcheck disable=SC2086 # a command
 test_a_user_gets_user_stacks_and_is_told() {
+	needs_pprof
 	prepare_nobody
 	attach_to_replaced $nobody
 	has err 'only user stacks'
@@ -203,6 +204,7 @@ test_a_daemon_stays_when_its_command_is_ended() {
 
 # It writes more than a pipe holds.
 test_a_daemon_can_go_on_writing_after_the_viewer_has_gone() {
+	needs_pprof
 	cat >script <<-'END'
 		{ until [ -e go ]; do sleep 0.02; done; seq 100000 && touch written; } &
 		echo $! >id
@@ -217,6 +219,7 @@ test_a_daemon_can_go_on_writing_after_the_viewer_has_gone() {
 }
 
 test_a_check_does_not_pass_runs_that_failed_or_were_cut_off() {
+	needs_pprof
 	serac -o whole.pb.gz --record subject shares 100
 	serac -o aborted.pb.gz --record sh -c 'ulimit -c 0; subject shares 50; kill -ABRT $$'
 	serac -o failed.pb.gz --record sh -c 'subject shares 50; exit 3'
@@ -233,6 +236,7 @@ test_a_check_does_not_pass_runs_that_failed_or_were_cut_off() {
 }
 
 test_a_check_does_not_pass_a_process_that_ended_or_was_left_before_its_time() {
+	needs_pprof
 	background subject forever
 	target=$started
 	eventually runs "$target" subject
@@ -266,6 +270,7 @@ test_an_attached_process_survives_every_end() {
 }
 
 test_the_viewer_is_live_and_keeps_the_picture() {
+	needs_pprof
 	background subject forever
 	eventually runs "$started" subject
 	view "-p $started"
@@ -283,6 +288,7 @@ test_the_viewer_is_live_and_keeps_the_picture() {
 }
 
 test_a_recording_goes_to_a_file_with_its_times_and_tags() {
+	needs_pprof
 	exits 0 serac -o saved.pb.gz --record sh -c 'subject shares 30; sleep 1; subject deep 1'
 	same "$(cat out)" ''
 	serac --folded --tag=thread=worker saved.pb.gz >out
@@ -304,6 +310,7 @@ test_the_viewer_says_why_an_idle_process_has_no_picture() {
 }
 
 test_the_output_of_a_command_is_on_the_page_of_messages() {
+	needs_pprof
 	cat >script <<-'END'
 		seq 100000
 		printf '\033[31mred\033[m\tand\n10%%\r99%%\n\033]0;title\a\n' >&2
@@ -344,6 +351,7 @@ test_a_command_that_fails_before_any_sample_is_heard() {
 }
 
 test_leaving_the_viewer_ends_the_command() {
+	needs_pprof
 	write_stubborn
 	view '--record sh stubborn'
 	shows light
@@ -400,6 +408,7 @@ test_what_is_dropped_before_a_process_falls_idle_is_counted() {
 
 # A second of samples is several times what the kernel's buffers hold.
 test_a_terminal_that_takes_nothing_drops_nothing() {
+	needs_pprof
 	view '--record sh -c "echo \$\$ >child; exec subject forever"'
 	shows light
 	tty=$(term display-message -p '#{pane_tty}')
@@ -413,6 +422,7 @@ test_a_terminal_that_takes_nothing_drops_nothing() {
 }
 
 test_a_paused_view_drops_nothing() {
+	needs_pprof
 	view '--record sh -c "echo \$\$ >child; exec subject forever"'
 	shows light
 	keys p

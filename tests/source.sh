@@ -118,8 +118,7 @@ test_folded_stacks_give_their_lines() {
 }
 
 test_pprof_gives_its_lines() {
-	skip_unless built_with PROTOBUF_C
-	skip_unless built_with ZLIB
+	needs_pprof
 	list walk "$SAMPLES/go-cpu.pb.gz" 2>err
 	has out '28.0% 30.1% 31 main.go:31'
 }

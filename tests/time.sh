@@ -113,8 +113,7 @@ test_a_tag_must_match_as_a_whole() {
 }
 
 test_samples_that_lack_a_tag_can_be_chosen() {
-	skip_unless built_with PROTOBUF_C
-	skip_unless built_with ZLIB
+	needs_pprof
 	same "$(self_sum --tag='tenant=big shop' "$SAMPLES/go-labels.pb.gz")" 1170000000
 	same "$(self_sum --tag='tenant=(none)' "$SAMPLES/go-labels.pb.gz")" 180000000
 	serac --folded --group=tenant "$SAMPLES/go-labels.pb.gz" | cut -d ';' -f 1 | uniq >out
@@ -158,8 +157,7 @@ test_frames_may_be_files() {
 }
 
 test_frames_may_be_lines() {
-	skip_unless built_with PROTOBUF_C
-	skip_unless built_with ZLIB
+	needs_pprof
 	rows --frames=line "$SAMPLES/go-labels.pb.gz" | head -n 1 >out
 	has out '1510000000'
 	has out 'main.digest (main.go:15)'
