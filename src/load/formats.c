@@ -64,7 +64,18 @@ static struct detection probe(struct text head, const struct format *forced)
 	return (struct detection){.format = *format};
 }
 
-/* Reads until the head is recognised. What nothing recognises is tried as folded stacks. */
+/* Returns NULL to leave the input to the reader of folded stacks. */
+static const char *describe_other_text(struct text head, bool is_whole)
+{
+	enum folded_verdict verdict = folded_judge(head, is_whole);
+	const char *table = verdict != FOLDED_STACKS ? unsupported_describe_table(head) : NULL;
+	if (table || verdict != FOLDED_OTHER_TEXT)
+		return table;
+	return "text, but not folded stacks or any other profile that serac knows; "
+	       "--format=folded reads the lines that end in a number";
+}
+
+/* Reads until the head is recognised, or it is clear that it will not be. */
 static struct detection examine(struct reader *reader, const struct format *forced)
 {
 	const char *unsupported = NULL;
@@ -84,9 +95,8 @@ static struct detection examine(struct reader *reader, const struct format *forc
 		return (struct detection){.format = forced};
 	if (!unsupported && wrapper_carriage_return.probe(head))
 		return (struct detection){.wrapper = &wrapper_carriage_return};
-	if (!unsupported && folded_is_other_text(head, reader->in->ended))
-		unsupported = "text, but not folded stacks or any other profile that serac knows; "
-			      "--format=folded reads the lines that end in a number";
+	if (!unsupported)
+		unsupported = describe_other_text(head, reader->in->ended);
 	if (unsupported)
 		error_set(&reader->error, "this looks like %s", unsupported);
 	return (struct detection){.format = &format_folded};

@@ -51,6 +51,7 @@ static const struct signature headings[] = {
 	{PATTERN("Sampling process "), MACOS_SAMPLE},
 	{PATTERN("??? ??? ?? ??:?? ???? Time and Allocation Profiling Report"),
 	 "GHC's profiling report; fold it with ghc-prof-flamegraph"},
+	{PATTERN("Showing nodes accounting for "), "a report of pprof; open the profile itself"},
 	{PATTERN("Flat profile:"), "gprof's report, which holds no stacks; use `perf record -g`"},
 	{PATTERN("# Total Lost Samples: "),
 	 "the output of `perf report`; open perf.data itself, or pipe `perf script`"},
@@ -85,6 +86,16 @@ static bool opens_traceback(struct text line)
 	       text_all(text_take_word(&line), is_digit) && text_ends(text_trim(line), "]:");
 }
 
+/* heaptrack starts with `v VERSION FORMAT`, and then names the program. */
+static bool opens_heaptrack(struct text head)
+{
+	struct text line = text_take_until(&head, '\n');
+	return text_is(text_take_word(&line), "v") &&
+	       text_all(text_take_word(&line), is_hex_digit) &&
+	       text_all(text_trim(line), is_hex_digit) &&
+	       (text_starts(head, "X ") || text_starts(head, "x ") || text_starts(head, "I "));
+}
+
 static bool is_markup(struct text head)
 {
 	return text_starts(head, "<?xml") || text_starts(head, "<!") || text_starts(head, "<html");
@@ -110,6 +121,8 @@ static const char *describe_text(struct text head)
 		return known;
 	if (head_has_line(head, 1, opens_traceback))
 		return GO_TEXT;
+	if (opens_heaptrack(head))
+		return "heaptrack's data; fold it with `heaptrack_print -F FOLDED FILE`";
 	if (is_markup(head))
 		return "an HTML or XML page; ask the profiler for folded (collapsed) stacks";
 	return NULL;
@@ -134,4 +147,34 @@ const char *unsupported_describe(struct text head)
 	if (!description)
 		description = describe_text(head);
 	return description ? description : describe_binary(head);
+}
+
+static size_t count_fields(struct text row, char separator)
+{
+	size_t fields = 1;
+	bool quoted = false;
+	for (size_t i = 0; i < row.length; i++) {
+		quoted ^= row.at[i] == '"';
+		fields += !quoted && row.at[i] == separator;
+	}
+	return fields;
+}
+
+static bool is_table(struct text head, char separator)
+{
+	size_t rows = 0;
+	size_t fields = 0;
+	for (struct text row; rows < LINES_SEARCHED && head_next_line(&head, &row); rows++) {
+		if (rows > 0 && count_fields(row, separator) != fields)
+			return false;
+		fields = count_fields(row, separator);
+	}
+	return rows > 1 && fields > 1;
+}
+
+const char *unsupported_describe_table(struct text head)
+{
+	if (!is_table(head, ',') && !is_table(head, '\t'))
+		return NULL;
+	return "a table (CSV); write each row as a folded stack, such as `main;parse 300`";
 }

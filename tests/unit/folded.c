@@ -44,7 +44,7 @@ TEST(folded_stacks_are_not_taken_for_another_format)
 {
 	assert_folds_to("", "a_long_function_name                    12\n",
 			"a_long_function_name 12\n");
-	assert_folds_to("", "step 1.5: 12\n", "step 1.5: 12\n");
+	assert_folds_to("", "step 1.5: 12\nwalk 1\n", "step 1.5: 12\nwalk 1\n");
 	assert_folds_to("", "    unix`f 3\n\t0x10 4\n@a[0] 5\n", "0x10 4\n@a[0] 5\nunix`f 3\n");
 	assert_folds_to("", "main;f 3 \nmain;g 4 \n", "main;f 3\nmain;g 4\n");
 }
@@ -73,8 +73,8 @@ TEST(many_fractions_add_up_without_drift)
 
 TEST(skipped_lines_are_named_and_counted)
 {
-	assert_folds_to("", "a 1\nb\nc -3\nd 1,5\ne nan\nf 1e999\ng 0x10\n",
-			"a 1\n"
+	assert_folds_to("", "m;a 1\nb\nc -3\nd 1,5\ne nan\nf 1e999\ng 0x10\n",
+			"m;a 1\n"
 			"warning:2: no count at the end; line skipped\n"
 			"warning:3: the count is negative; line skipped\n"
 			"warning:4: the count has a comma; write 1500 or 1.5; line skipped\n"

@@ -1,20 +1,24 @@
 #include "formats/text/folded_probe.h"
 
+#include "base/buffer.h"
 #include "base/number.h"
 
 enum { LINES_THAT_DECIDE = 1000, LINES_THAT_OUTWEIGH_A_CUT = 20 };
 
-/* How strongly each kind of line suggests folded stacks. A few stacks outweigh a title and a page
- * of log lines, while a sentence that ends in a number does not outweigh two that do not. */
-enum score {
-	SCORE_STACK = 200, /* main;parse 3 */
-	SCORE_NAME = 8,	   /* main 3 */
-	SCORE_PHRASE = 5,  /* operator new 3 */
-	SCORE_NUMBER = 1,  /* 3 */
-	SCORE_WORDS = -1,  /* one or two words and no count */
-	SCORE_SENTENCE = -4,
-	SCORE_THAT_DECIDES = 10 * SCORE_STACK,
+/* What a line says for or against folded stacks. */
+enum evidence {
+	LINE_STACK,   /* main;parse 3 */
+	LINE_NAME,    /* main 3 */
+	LINE_PHRASE,  /* operator new 3, or the end of a sentence */
+	LINE_NEUTRAL, /* 3 */
+	LINE_TORN,    /* main;parse, or a row with semicolons between its fields */
+	LINE_OTHER,
+	EVIDENCE_KINDS
 };
+
+/* A title and a log may lie among stacks. A name alone proves less than a stack does, so fewer
+ * other lines may lie among names. */
+enum { OTHERS_AMONG_STACKS = 25, OTHERS_FOR_EACH_STACK = 4, FEW_LINES = 10 };
 
 struct text folded_content(struct text line)
 {
@@ -98,31 +102,77 @@ static bool has_timestamp(struct text line)
 	return false;
 }
 
-static enum score score_of(struct text content)
+/* Returns a name without what its brackets hold, in `out`. Anything may be in there. */
+static struct text outside_brackets(struct text name, struct buffer *out)
 {
-	double count = 0;
-	struct text stack = content;
-	bool counted = !number_parse_weight(text_take_last_word(&stack), &count);
-	stack = text_trim(stack);
-	bool one_word = !text_contains(stack, " ") && !text_contains(stack, "\t");
-	if (!counted)
-		return one_word ? SCORE_WORDS : SCORE_SENTENCE;
-	if (has_separator(stack))
-		return SCORE_STACK;
-	if (has_timestamp(stack))
-		return SCORE_SENTENCE;
-	if (stack.length == 0)
-		return SCORE_NUMBER;
-	return one_word && !text_ends(stack, ":") ? SCORE_NAME : SCORE_PHRASE;
+	size_t depth = 0;
+	for (size_t i = 0; i < name.length; i++) {
+		char c = name.at[i];
+		depth -= depth > 0 && (c == ')' || c == ']' || c == '>');
+		if (depth == 0)
+			buffer_add_byte(out, c);
+		depth += c == '(' || c == '[' || c == '<';
+	}
+	return buffer_text(out);
+}
+
+/* Tables and settings have figures, labels and signs among their words. A name may end in a number,
+ * as `worker 7` does, and the caller has taken that off. */
+static bool has_fields(struct text name)
+{
+	if (text_contains(name, "\t") || text_contains(name, "  ") || text_contains(name, ",") ||
+	    text_contains(name, "=\""))
+		return true;
+	for (struct text word; (word = text_take_word(&name)).length > 0;) {
+		bool is_figure = is_digit(word.at[0]) && !text_starts(word, "0x");
+		if (is_figure || text_ends(word, ":") || text_is(word, "=") || text_is(word, "|"))
+			return true;
+	}
+	return false;
+}
+
+static enum evidence evidence_of_name(struct text name)
+{
+	struct buffer bare = {0};
+	struct text words = outside_brackets(name, &bare);
+	enum evidence evidence = LINE_OTHER;
+	if (!has_fields(words) && !has_timestamp(name))
+		evidence = text_contains(words, " ") ? LINE_PHRASE : LINE_NAME;
+	buffer_free(&bare);
+	return evidence;
+}
+
+/* A web server's log has semicolons in the names of browsers. */
+static bool is_log_entry(struct text line)
+{
+	struct text start = text_take_until(&line, ';');
+	bool timed = has_timestamp(start);
+	for (int words = 0; words < 3; words++)
+		text_take_word(&start);
+	return timed && text_trim(start).length > 0;
+}
+
+static enum evidence evidence_of(struct text content)
+{
+	int counts = counts_on(content);
+	for (int i = 0; i < counts; i++)
+		text_take_last_word(&content);
+	struct text stack = text_trim(content);
+	if (has_separator(stack) && !is_log_entry(stack))
+		return counts > 0 ? LINE_STACK : LINE_TORN;
+	if (counts == 0)
+		return LINE_OTHER;
+	return stack.length == 0 ? LINE_NEUTRAL : evidence_of_name(stack);
 }
 
 bool folded_is_stack(struct text line)
 {
-	return score_of(text_trim(line)) == SCORE_STACK;
+	return evidence_of(text_trim(line)) == LINE_STACK;
 }
 
 struct tally {
-	long score;
+	size_t of[EVIDENCE_KINDS];
+	size_t lines;
 	bool any_count;
 };
 
@@ -131,30 +181,50 @@ static void tally_line(struct tally *tally, struct text line)
 	line = folded_content(line);
 	if (line.length == 0)
 		return;
-	tally->score += score_of(line);
+	tally->of[evidence_of(line)]++;
+	tally->lines++;
 	tally->any_count = tally->any_count || counts_on(line) > 0;
 }
 
-/* Removes complete lines from the head and scores them, until no doubt is left. */
+/* Removes complete lines from the head and weighs them, until more could not change the verdict. */
 static struct tally tally_lines(struct text *head)
 {
 	struct tally tally = {0};
-	while (tally.score < SCORE_THAT_DECIDES && memchr(head->at, '\n', head->length))
+	while (tally.of[LINE_STACK] + tally.of[LINE_NAME] < LINES_THAT_DECIDE &&
+	       memchr(head->at, '\n', head->length))
 		tally_line(&tally, text_take_until(head, '\n'));
 	return tally;
 }
 
-bool folded_probe(struct text head)
+static bool shows_stacks(const struct tally *tally)
 {
-	return tally_lines(&head).score > 0;
+	size_t stacks = tally->of[LINE_STACK];
+	size_t names = tally->of[LINE_NAME];
+	size_t phrases = tally->of[LINE_PHRASE];
+	size_t others = tally->of[LINE_TORN] + tally->of[LINE_OTHER];
+	if (stacks > 0 && tally->of[LINE_TORN] < FEW_LINES + stacks &&
+	    others <= OTHERS_AMONG_STACKS + OTHERS_FOR_EACH_STACK * stacks)
+		return true;
+	return others < 2 * names + phrases && others <= FEW_LINES + (names + phrases) / 10;
 }
 
-bool folded_is_other_text(struct text head, bool is_whole)
+bool folded_probe(struct text head)
 {
 	struct tally tally = tally_lines(&head);
-	if (!is_whole)
-		return tally.score + (has_separator(head) ? SCORE_STACK : 0) < 0;
-	tally_line(&tally, head);
-	/* Where no line has a count, the reader can say more exactly what is wrong. */
-	return tally.score <= 0 && tally.any_count;
+	/* A pipe that starts `Listening on port 80` is given time to show what it is. */
+	bool early = tally.lines < FEW_LINES && tally.of[LINE_STACK] + tally.of[LINE_NAME] == 0;
+	return !early && shows_stacks(&tally);
+}
+
+enum folded_verdict folded_judge(struct text head, bool is_whole)
+{
+	struct tally tally = tally_lines(&head);
+	if (is_whole)
+		tally_line(&tally, head);
+	else /* A stack may be longer than the whole head. */
+		tally.of[LINE_STACK] += has_separator(head);
+	if (shows_stacks(&tally))
+		return FOLDED_STACKS;
+	return (is_whole ? tally.any_count : tally.lines > 0) ? FOLDED_OTHER_TEXT
+							      : FOLDED_NO_COUNTS;
 }

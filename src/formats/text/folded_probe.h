@@ -10,12 +10,18 @@ struct text folded_content(struct text line);
 /* Whether the line has several frames and a count, which other text hardly ever has. */
 bool folded_is_stack(struct text line);
 
-/* Whether the complete lines of the head are folded stacks more than they are anything else. */
+/* Whether the complete lines of the head give evidence of folded stacks: lines of several frames,
+ * or nearly nothing but the names of functions, each with a count. */
 bool folded_probe(struct text head);
 
-/* Whether to refuse an input that no format has claimed, although some line of it may end in a
- * number. `is_whole` says that the head is all of the input. */
-bool folded_is_other_text(struct text head, bool is_whole);
+enum folded_verdict {
+	FOLDED_STACKS,
+	FOLDED_OTHER_TEXT, /* although some of its lines may end in numbers */
+	FOLDED_NO_COUNTS,  /* the reader can say more exactly what is wrong */
+};
+
+/* Judges an input that no format has claimed. `is_whole` says that the head is all of it. */
+enum folded_verdict folded_judge(struct text head, bool is_whole);
 
 /* Returns whether the lines have one count or two. This looks ahead without taking anything. A
  * single count settles it, so a pipe is seldom held up. */
