@@ -52,4 +52,17 @@ test_a_graph_with_endless_paths_opens() {
 	same "$(rows layers | awk '$5 ~ /^f20_/ { sum += $3 } END { print sum }')" 12800
 }
 
+# f gets one call from each, so only the callers' own totals tell how they share it.
+test_calls_that_are_only_counted_get_their_true_times() {
+	skip_unless command -v python3
+	python3 - <<-'END'
+		import marshal
+		main, big, small, f = (("m.py", line, name) for line, name in enumerate(("main", "big", "small", "f"), 1))
+		marshal.dump({main: (1, 1, 0.0, 8.0, {}), big: (1, 1, 0.0, 6.0, {main: 1}),
+		              small: (1, 1, 0.0, 2.0, {main: 1}), f: (2, 9, 8.0, 8.0, {big: 1, small: 1, f: 7})},
+		             open("counted.prof", "wb"))
+	END
+	same "$(serac --folded --strip-lines counted.prof | sed 's/ (m.py)//g' | xargs)" 'main;big;f 6 main;small;f 2'
+}
+
 run_tests

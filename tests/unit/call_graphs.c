@@ -64,6 +64,10 @@ TEST(callgrind_says_what_is_missing)
 	assert_folds_to(
 		"", "creator: callgrind-3\nevents: Ir\nfn=f\n1 4\ntotals: 9\n",
 		"f 4\nwarning: line 5: the costs come to 4 of a total of 9; some are missing\n");
+	assert_folds_to("", "events: Ir Dr\nfn=f\n1 4 7\ntotals: 4 5\n",
+			"f 4\nwarning: line 4: the costs come to 7 of a total of 5; some are "
+			"repeated or wrong\n");
+	assert_folds_to("", "creator: xdebug 3\nevents: Time\nfn=f\n1 4\nsummary: 9\n", "f 4\n");
 	assert_folds_to("", "events: Ir\nfn=f\n1 4\n2 x\n",
 			"f 4\nwarning:4: a cost is not a whole number; line skipped\n");
 	assert_refused("", TEXT("events: Ir\nfn=(3)\n1 4\n"), ":2: no name has this id");

@@ -12,6 +12,8 @@
  * A file may have several parts, each with a header: one for each thread or each dump. */
 #include "formats/call_graph/callgrind.h"
 
+#include <math.h>
+
 #include "formats/format.h"
 
 enum { LINES_PROBED = 50 };
@@ -106,18 +108,34 @@ static void set_tag(struct callgrind *parser, struct header *header, int which, 
 	parser->context = builder_context(builder, tags, count, NAME_ROOT);
 }
 
-/* Only Valgrind's totals are the sum of the costs. Xdebug's are the script's time and peak
- * memory. */
-static void end_part(struct callgrind *parser, struct header *header, struct text value)
+/* Compares a part's costs with the totals that it states, which are in the order of the events. */
+static void check_totals(struct callgrind *parser, struct text totals)
 {
 	uint64_t total = 0;
-	if (parser->by_valgrind && callgrind_parse_number(text_take_word(&value), &total) &&
-	    parser->part_total < (double)total * (1 - 1e-12))
+	for (size_t i = 0; i < parser->graph.metric_count &&
+			   callgrind_parse_number(text_take_word(&totals), &total);
+	     i++) {
+		double sum = parser->part_totals[i];
+		if (fabs(sum - (double)total) <= (double)total * 1e-12)
+			continue;
 		reader_warn_of_loss(
 			parser->reader,
-			"line %zu: the costs come to %.0f of a total of %.0f; some are missing",
-			parser->reader->line, parser->part_total, (double)total);
-	parser->part_total = 0;
+			"line %zu: the costs come to %.0f of a total of %.0f; some are %s",
+			parser->reader->line, sum, (double)total,
+			sum < (double)total ? "missing" : "repeated or wrong");
+		return;
+	}
+}
+
+/* A `summary` may count more than the costs do, and Xdebug's is the script's time and peak memory.
+ * One mismatch is enough to tell of. */
+static void end_part(struct callgrind *parser, struct header *header, struct text key,
+		     struct text value)
+{
+	bool is_sum = parser->by_valgrind || (text_is(key, "totals") && !header->by_xdebug);
+	if (is_sum && parser->reader->warnings.count == 0)
+		check_totals(parser, value);
+	memset(parser->part_totals, 0, sizeof parser->part_totals);
 	header->in_part = false;
 }
 
@@ -140,7 +158,7 @@ static void read_header_line(struct callgrind *parser, struct header *header, st
 	} else if (text_is(key, "pid") || text_is(key, "thread")) {
 		set_tag(parser, header, text_is(key, "pid") ? TAG_PID : TAG_TID, value);
 	} else if (text_is(key, "totals") || (text_is(key, "summary") && header->in_part)) {
-		end_part(parser, header, value);
+		end_part(parser, header, key, value);
 	}
 }
 
@@ -189,6 +207,9 @@ static bool read_callgrind(struct reader *reader)
 	if (header.in_part && (parser.by_valgrind || header.by_xdebug))
 		reader_warn_of_loss(reader, "the file is cut off before its totals, so some "
 					    "functions and callers are missing");
+	if (parser.graph.metric_count > 0 && parser.graph.arcs.count == 0 && reader->skipped == 0)
+		error_set(&reader->error, "no samples: this dump of Callgrind's has no costs; open "
+					  "another of the files that the run wrote");
 	if (reader_ok(reader))
 		call_graph_add_entries(&parser.graph);
 	for (size_t i = 0; i < parser.graph.metric_count && reader_continues(reader); i++)
@@ -198,7 +219,8 @@ static bool read_callgrind(struct reader *reader)
 	return reader_ok(reader);
 }
 
-/* The first line names the format, or else a header that has `events:` leads to a name. */
+/* The first line names the format, or else a header that has `events:` leads to a name or to
+ * the totals. */
 static bool probe(struct text head)
 {
 	bool has_events = false;
@@ -212,6 +234,8 @@ static bool probe(struct text head)
 		char sign = take_key(&line, &key);
 		if (sign != ':')
 			return sign == '=' && has_events;
+		if (has_events && text_is(key, "totals"))
+			return true;
 		has_events = has_events || text_is(key, "events");
 	}
 	return false;

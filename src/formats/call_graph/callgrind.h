@@ -38,7 +38,7 @@ struct callgrind {
 	enum association association;
 	uint64_t positions[POSITION_LIMIT];
 
-	double part_total; /* of the first event's self costs */
+	double part_totals[EVENT_LIMIT]; /* of the self costs */
 };
 
 /* Both return NULL, or why the line cannot be read. The first is for `key=value`. */

@@ -196,10 +196,11 @@ const char *callgrind_read_cost(struct callgrind *parser, struct text line)
 	struct arc cost = {function_for(parser, parser->function), .frame = current_frame(parser)};
 	if (call)
 		cost.callee = function_for(parser, parser->callee);
-	else
-		parser->part_total += costs[0];
+
 	double *weights = call_graph_weights(&parser->graph, cost);
-	for (size_t i = 0; i < parser->graph.metric_count; i++)
+	for (size_t i = 0; i < parser->graph.metric_count; i++) {
 		weights[i] += costs[i];
+		parser->part_totals[i] += call ? 0 : costs[i];
+	}
 	return NULL;
 }

@@ -83,6 +83,8 @@ static frame_id frame_for(struct parser *parser, const struct marshal_value *key
 		buffer_printf(&parser->name, ":%u)", (unsigned)site.line);
 	}
 	site.function = builder_name(builder, buffer_text(&parser->name));
+	if (site.file != NAME_ROOT)
+		builder_locate(builder, site.function, file, site.line);
 	return builder_site(builder, &site);
 }
 
@@ -114,10 +116,8 @@ static bool read_caller(struct parser *parser, uint32_t callee, const struct mar
 	if (is_tuple(parser, value, "nnnn")) {
 		call.cost = cost_of(parser, value, 0);
 	} else if (value->type == MARSHAL_NUMBER && value->number >= 0) {
-		double calls = MIN_OF(value->number, all.calls);
-		double part = calls / MAX_OF(all.calls, 1);
-		call.cost = (struct pstats_cost){calls, floor(all.self * part),
-						 floor(all.total * part)};
+		call.cost.calls = MIN_OF(value->number, all.calls);
+		call.only_counted = true;
 	} else {
 		return false;
 	}

@@ -1,5 +1,7 @@
 #include "formats/call_graph/pstats_graph.h"
 
+#include <math.h>
+
 #include "formats/call_graph/call_graph.h"
 
 /* The caller of a function that was the first to run, or the first of a thread. */
@@ -7,6 +9,84 @@ static const uint32_t outside = UINT32_MAX;
 
 /* How many of one function's calls may be separated. A launcher makes two or three. */
 enum { SEPARATIONS = 4 };
+
+/* The time that a function's counted calls must come to, and what they come to so far. */
+struct margin {
+	double due, sum;
+};
+
+static bool needs_times(const struct pstats_call *call)
+{
+	return call->only_counted && call->caller != call->callee && call->cost.calls > 0;
+}
+
+/* Scales the calls that each function makes, or else those that it gets, to what is due. */
+static void scale_calls(struct pstats *stats, struct margin *margins, bool by_caller)
+{
+	for (size_t f = 0; f < stats->functions.count; f++)
+		margins[f].sum = 0;
+	struct pstats_call *end = stats->calls.at + stats->calls.count;
+	for (struct pstats_call *call = stats->calls.at; call < end; call++)
+		if (needs_times(call))
+			margins[by_caller ? call->caller : call->callee].sum += call->cost.total;
+	for (struct pstats_call *call = stats->calls.at; call < end; call++) {
+		struct margin margin = margins[by_caller ? call->caller : call->callee];
+		if (needs_times(call) && margin.sum > 0)
+			call->cost.total = call->cost.total / margin.sum * margin.due;
+	}
+}
+
+/* Sets what is due to each function's callees, and from its callers. Those callers get no share of
+ * the calls that came from outside. Returns how many calls need times. */
+static size_t set_margins(struct pstats *stats, struct margin *made, struct margin *got)
+{
+	size_t count = 0;
+	double *recursive = xcalloc(stats->functions.count, sizeof *recursive);
+	for (size_t i = 0; i < stats->calls.count; i++) {
+		struct pstats_call *call = &stats->calls.at[i];
+		if (needs_times(call)) {
+			got[call->callee].due += call->cost.total = call->cost.calls;
+			count++;
+		} else if (call->only_counted) {
+			recursive[call->callee] += call->cost.calls;
+		}
+	}
+	for (size_t f = 0; f < stats->functions.count; f++) {
+		struct pstats_cost cost = stats->functions.at[f].cost;
+		made[f].due = MAX_OF(cost.total - cost.self, 1);
+		got[f].due =
+			cost.total * fmin(got[f].due / MAX_OF(cost.calls - recursive[f], 1), 1);
+	}
+	free(recursive);
+	return count;
+}
+
+/* Where calls are only counted, two things are still known: the time of all the calls into a
+ * function, and of all the calls out of it. Starting from the counts, the calls are scaled to fit
+ * each in turn, which is iterative proportional fitting. */
+static void estimate_times(struct pstats *stats, struct reader *reader)
+{
+	enum { MOST_ROUNDS = 500, MOST_STEPS = 20000000 };
+	struct margin *made = xcalloc(stats->functions.count, sizeof *made);
+	struct margin *got = xcalloc(stats->functions.count, sizeof *got);
+	size_t rounds = set_margins(stats, made, got) > 0
+				? CLAMP(MOST_STEPS / stats->calls.count, 1, MOST_ROUNDS)
+				: 0;
+	while (rounds-- > 0 && reader_continues(reader)) {
+		scale_calls(stats, made, true);
+		scale_calls(stats, got, false);
+	}
+	for (size_t i = 0; i < stats->calls.count; i++) {
+		struct pstats_call *call = &stats->calls.at[i];
+		struct pstats_cost callee = stats->functions.at[call->callee].cost;
+		if (!needs_times(call))
+			continue;
+		call->cost.self = round(callee.self * (call->cost.total / MAX_OF(callee.total, 1)));
+		call->cost.total = round(call->cost.total);
+	}
+	free(made);
+	free(got);
+}
 
 /* Adds a call from outside for whatever a function's callers do not account for. */
 static void add_entries(struct pstats *stats)
@@ -98,6 +178,7 @@ static void add_call(struct call_graph *graph, struct pstats *stats, struct psta
 
 void pstats_add_samples(struct pstats *stats, struct reader *reader)
 {
+	estimate_times(stats, reader);
 	add_entries(stats);
 	for (int i = 0; i < SEPARATIONS && reader_continues(reader); i++)
 		separate_calls(stats);

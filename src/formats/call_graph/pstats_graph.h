@@ -20,6 +20,7 @@ struct pstats_function {
 struct pstats_call {
 	uint32_t caller, callee; /* indices of functions */
 	struct pstats_cost cost;
+	bool only_counted; /* the file does not give its times */
 };
 
 struct pstats {
