@@ -48,6 +48,32 @@ TEST(svg_reads_pictures_from_before_titles)
 		"f 4\n");
 }
 
+#define HOVER(title) "onmouseover=\"s('" title "')\""
+#define OLD_BOX(title, x, y, width)                                                                \
+	"<rect x='" #x "' y='" #y "' width='" #width "' " HOVER(title) "/><text " HOVER(title) "/" \
+											       ">"
+
+TEST(svg_takes_no_title_from_an_old_label)
+{
+	assert_folds_to("",
+			"<svg>" OLD_BOX("all samples (4 ms, 100%)", 0, 9, 8)
+				OLD_BOX("f (1 ms, 25.00%)", 0, 1, 2)
+					OLD_BOX("g (3 ms, 75.00%)", 2, 1, 6) "</svg>",
+			"f 1\ng 3\n");
+}
+
+TEST(svg_takes_a_no_break_space_for_a_blank)
+{
+	assert_folds_to("",
+			"<svg>" BOX("all&#160;(4&#160;samples,&#160;100%)", 0, 0, 4) BOX(
+				"f&#160;g&#160;(4&#160;samples,&#160;100.00%)", 0, 1, 4) "</svg>",
+			"f\u00a0g 4\n");
+	assert_folds_to("",
+			"<svg data-serac='1'><g><title>f&#160;(4)</title>"
+			"<rect y='0' fg:x='0' fg:w='4'/></g></svg>",
+			"f 4\n");
+}
+
 TEST(svg_gives_back_both_sides_and_turns_reversed_stacks_round)
 {
 	char *folded = fold("", test_file("fuzz/seeds/svg/comparison"));
@@ -89,6 +115,20 @@ TEST(svg_says_what_a_picture_cannot_give)
 		     "f 8\n", "too thin or too deep to draw");
 	assert_warns("<svg>" ROOT BOX("f (100 samples, 100.00%)", 0, 1, 100) "</svg><svg>",
 		     "f 100\n", "what follows the picture is left out");
+}
+
+TEST(svg_prefers_widths_to_rounded_titles)
+{
+	assert_warns("<svg>" BOX("all (2 s, 100%)", 10, 0, 1000)
+			     BOX("a (2 s, 100.00%)", 10, 1, 1000)
+				     BOX("b (2 s, 100.00%)", 10, 2, 800.1)
+					     BOX("c (0 s, 0.00%)", 810.1, 2, 199.9) "</svg>",
+		     "a;b 1.6002\na;c 0.3998\nwarning", "titles are rounded");
+	assert_folds_to("",
+			"<svg>" BOX("all (3 s, 100%)", 0, 0, 1000)
+				BOX("a (1 s, 33.33%)", 0, 1, 333.3)
+					BOX("b (2 s, 66.67%)", 333.3, 1, 666.7) "</svg>",
+			"a 1\nb 2\n");
 }
 
 TEST(svg_refuses_what_is_no_whole_flame_graph)

@@ -13,6 +13,8 @@
 
 enum { BOX_LIMIT = 10000000, NESTING_LIMIT = 100, TOKEN_LIMIT = 16 * MIB };
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 struct parser {
 	struct svg_picture *picture;
 	struct reader *reader;
@@ -57,36 +59,65 @@ static double parse_count(struct text word)
 	return number_parse_weight((struct text){digits.text, length}, &count) ? NAN : count;
 }
 
-/* Takes `(COUNT UNIT, 7.50%)` off the end of a title, and returns the count, or NAN. A
- * differential graph adds `; +0.25%`. Both the name and the unit may hold brackets. */
-static double take_figures(struct svg_picture *picture, struct text *title, bool *is_root)
+/* Editors and browsers may turn a blank into a no-break space. This makes each into two blanks, so
+ * that offsets stay as they are. For free(). */
+static char *with_plain_blanks(struct text title)
 {
-	size_t comma = text_find_last(*title, ',');
-	struct text share = text_from(*title, comma);
-	if (!text_ends(share, "%)"))
-		return NAN;
+	char *plain = text_copy(title);
+	for (char *space = plain; (space = strstr(space, NO_BREAK_SPACE));)
+		space[0] = space[1] = ' ';
+	return plain;
+}
+
+/* Returns the name in a title whose figures start at an offset, after one blank of either kind. */
+static struct text name_before(struct text title, size_t figures)
+{
+	struct text name = text_before(title, figures);
+	name.length -=
+		text_ends(name, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : text_ends(name, " ");
+	return name;
+}
+
+/* Reads `(COUNT UNIT, 7.50%)` at the end of a title, and returns where it starts. A differential
+ * graph adds `; +0.25%`. Both the name and the unit may hold brackets. Returns 0 if it is not
+ * there. */
+static size_t read_figures(struct svg_picture *picture, struct text title, struct picture_box *box)
+{
+	size_t comma = text_find_last(title, ',');
+	if (comma == title.length || !text_ends(title, "%)"))
+		return 0;
+	struct text share = text_trim(text_from(title, comma + 1));
 	for (size_t open = comma; open-- > 1;) {
-		if (title->at[open] != '(' || title->at[open - 1] != ' ')
+		if (title.at[open] != '(' || title.at[open - 1] != ' ')
 			continue;
-		struct text unit = text_from(text_before(*title, comma), open + 1);
-		double count = parse_count(text_take_word(&unit));
-		if (isnan(count))
+		struct text unit = text_from(text_before(title, comma), open + 1);
+		box->weights[AFTER] = parse_count(text_take_word(&unit));
+		if (isnan(box->weights[AFTER]))
 			continue;
-		*is_root = text_is(share, ", 100%)");
-		if (*is_root)
+		box->is_root = text_is(share, "100%)");
+		if (box->is_root)
 			buffer_add(&picture->unit, text_trim(unit));
 		picture->differential |= text_contains(share, ";");
-		title->length = open - 1;
-		return count;
+		return open;
 	}
-	return NAN;
+	return 0;
+}
+
+static void weigh_foreign_box(struct svg_picture *picture, struct picture_box *box,
+			      struct text *title)
+{
+	char *plain = with_plain_blanks(*title);
+	size_t figures = read_figures(picture, text_of(plain), box);
+	if (figures > 0)
+		*title = name_before(*title, figures);
+	free(plain);
 }
 
 static void weigh_own_box(struct picture_box *box, struct text *title, const char **attributes)
 {
 	size_t open = text_find_last(*title, '(');
 	if (open > 0 && open < title->length)
-		title->length = open - 1;
+		*title = name_before(*title, open);
 	box->weights[BEFORE] = number_attribute(attributes, "data-before");
 	box->weights[AFTER] =
 		number_attribute(attributes, isnan(box->weights[BEFORE]) ? "fg:w" : "data-after");
@@ -106,7 +137,7 @@ static void add_box(struct parser *parser, struct text title, const char **attri
 	if (picture->by_serac)
 		weigh_own_box(&box, &title, attributes);
 	else
-		box.weights[AFTER] = take_figures(picture, &title, &box.is_root);
+		weigh_foreign_box(picture, &box, &title);
 	box.name =
 		builder_name(parser->reader->builder, title.length > 0 ? title : TEXT("[unnamed]"));
 	if (isnan(box.y + box.left + box.width))
@@ -117,7 +148,8 @@ static void add_box(struct parser *parser, struct text title, const char **attri
 		array_push(&picture->boxes, box);
 }
 
-/* The earliest pictures of flamegraph.pl have no titles, only `onmouseover="s('TITLE')"`. */
+/* The earliest pictures of flamegraph.pl have no titles, only `onmouseover="s('TITLE')"`. They
+ * repeat that on the label that follows a rectangle. */
 static void read_hover_script(struct parser *parser, const char **attributes)
 {
 	struct text script = attribute(attributes, "onmouseover");
@@ -152,7 +184,8 @@ static void start_element(void *context, const char *name, const char **attribut
 	parser->in_title = strcmp(name, "title") == 0 && parser->depth > 1;
 	if (parser->in_title)
 		buffer_truncate(&parser->title, 0);
-	read_hover_script(parser, attributes);
+	if (strcmp(name, "text") != 0)
+		read_hover_script(parser, attributes);
 	if (parser->depth++ == 0)
 		read_root(parser, attributes);
 	else if (parser->depth > NESTING_LIMIT)

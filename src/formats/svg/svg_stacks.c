@@ -62,8 +62,45 @@ static bool sort_boxes(struct svg_picture *picture, struct reader *reader)
 	return true;
 }
 
+/* flamegraph.pl rounds the count in a title to a whole number, and a position to a tenth of a
+ * pixel. Where counts are small and have fractions, the positions tell more. */
+static bool has_rounded_titles(const struct svg_picture *picture)
+{
+	const struct picture_box *boxes = picture->boxes.at;
+	if (picture->by_serac || boxes[0].width == 0 || boxes[0].weights[AFTER] == 0)
+		return false;
+	double scale = boxes[0].weights[AFTER] / boxes[0].width;
+	double drawn_to = 0.2 * scale;
+	bool rounded = false;
+	for (size_t i = 1; i < picture->boxes.count; i++) {
+		double error = fabs(boxes[i].weights[AFTER] - boxes[i].width * scale);
+		/* The root's count is rounded too, and each box has its share of that error. */
+		if (error > drawn_to + 0.5 + 0.5 * boxes[i].width / boxes[0].width)
+			return false;
+		rounded = rounded || error > drawn_to;
+	}
+	return rounded && drawn_to < 0.5;
+}
+
+/* Edges are rounded, and not widths, so that callees which fill their caller leave it nothing. */
+static void weigh_by_edges(struct svg_picture *picture, struct reader *reader)
+{
+	struct picture_box root = picture->boxes.at[0];
+	double steps = pow(10, 4 - floor(log10(root.weights[AFTER])));
+	double scale = root.weights[AFTER] / root.width * steps;
+	for (size_t i = 1; i < picture->boxes.count; i++) {
+		struct picture_box *box = &picture->boxes.at[i];
+		double left = CLAMP(box->left - root.left, 0, root.width);
+		double right = MIN_OF(left + box->width, root.width);
+		if (!isnan(box->weights[AFTER]))
+			box->weights[AFTER] = (round(right * scale) - round(left * scale)) / steps;
+	}
+	reader_warn(reader, "the counts in its titles are rounded, so frames are weighed by their "
+			    "width");
+}
+
 /* --nameattr can replace a title, and the count with it. */
-static void weigh_by_width(struct svg_picture *picture, struct reader *reader)
+static void weigh_custom_titles(struct svg_picture *picture, struct reader *reader)
 {
 	struct picture_box root = picture->boxes.at[0];
 	size_t count = 0;
@@ -264,7 +301,9 @@ void svg_picture_add_samples(struct svg_picture *picture, struct reader *reader)
 				xcalloc(picture->boxes.count, sizeof *tracer.placements)};
 	builder_set_unordered(reader->builder);
 	add_metrics(&tracer);
-	weigh_by_width(picture, reader);
+	if (has_rounded_titles(picture))
+		weigh_by_edges(picture, reader);
+	weigh_custom_titles(picture, reader);
 	place_boxes(&tracer);
 	warn(picture, reader, add_samples(&tracer));
 	free(tracer.placements);
