@@ -97,6 +97,7 @@ libserac_a_SOURCES = \
 	src/formats/text/emacs.c \
 	src/formats/text/folded.c src/formats/text/folded.h \
 	src/formats/text/folded_probe.c src/formats/text/folded_probe.h \
+	src/formats/text/map_prints.c src/formats/text/map_prints.h \
 	src/formats/text/parallel_read.c src/formats/text/parallel_read.h \
 	src/formats/text/perf_header.c src/formats/text/perf_header.h \
 	src/formats/text/perf_line.c src/formats/text/perf_line.h \

@@ -70,6 +70,35 @@ TEST(bpftrace_opens_on_the_map_that_has_stacks)
 			      "usecs samples 700");
 }
 
+#define PRINT(a, b) "@[\n    a+1\n]: " #a "\n@[\n    b+1\n]: " #b "\n"
+#define LAST_PRINT(times)                                                                          \
+	"warning: a map is printed " #times                                                        \
+	" times, and each print holds the one before, so only "                                    \
+	"the last counts\n"
+
+TEST(a_map_that_is_printed_again_counts_once)
+{
+	assert_folds_to("", PRINT(3, 5) "\n" PRINT(7, 11) "\n" PRINT(7, 11),
+			"a 7\nb 11\n" LAST_PRINT(3));
+	assert_folds_to("", PRINT(1, 5) PRINT(2, 9), "a 2\nb 9\n" LAST_PRINT(2));
+	assert_folds_to("", PRINT(1, 5) "@n[x]: 1\n" PRINT(6, 9), "a 6\nb 9\n" LAST_PRINT(2));
+	assert_folds_to("",
+			"\n              m`a+0x1\n                2\n\n              m`b+0x1\n     "
+			"           5\n"
+			"\n              m`a+0x1\n                4\n\n              m`b+0x1\n     "
+			"           6\n",
+			"m`a 4\nm`b 6\n" LAST_PRINT(2));
+	assert_folds_to("", PRINT(3, 5) "\n@[\n    a+1\n]: 4\n@[\n",
+			"a 3\nb 5\nwarning:11: the input ends inside an entry; line skipped\n");
+}
+
+TEST(a_map_that_is_cleared_between_prints_adds_up)
+{
+	assert_folds_to("", PRINT(3, 5) "\n" PRINT(4, 6) "\n" PRINT(2, 7) "\n" PRINT(8, 9),
+			"a 17\nb 27\n");
+	assert_folds_to("", PRINT(3, 5) "\n@[\n    b+1\n]: 9\n", "a 3\nb 14\n");
+}
+
 TEST(bpftrace_knows_a_kernel_stack_without_its_entry)
 {
 	const char *expected = "main;write;ksys_write<[kernel]>_[k]\n";

@@ -6,6 +6,7 @@
 #include "formats/text/folded_probe.h"
 #include "formats/text/perf_line.h"
 #include "formats/text/stack_key.h"
+#include "profile/location.h"
 
 enum { LINES_PROBED = 50 };
 
@@ -74,7 +75,7 @@ static void take_location(struct key_frame *frame)
 {
 	struct text text = frame->symbol;
 	uint32_t line = 0;
-	if (!perf_take_line_number(&text, &line))
+	if (!location_take_number(&text, &line))
 		return;
 	size_t at = text.length;
 	for (size_t i = 0; i < text.length; i++) {
@@ -130,10 +131,13 @@ static bool read_bpftrace(struct reader *reader)
 	while (reader_line(reader, &line)) {
 		if (text_trim(line).length > 0)
 			parse_line(&parser, text_trim(line));
+		if (!parser.in_key && !text_contains(line, "]:"))
+			map_prints_break(&parser.key.prints, reader->builder);
 		stack_key_check_line(reader, line);
 	}
 	if (parser.in_key)
 		reader_skip(reader, "the input ends inside an entry");
+	map_prints_finish(&parser.key.prints, reader, parser.in_key);
 	buffer_free(&parser.map);
 	stack_key_free(&parser.key);
 	return reader_ok(reader);

@@ -135,13 +135,17 @@ static bool read_dtrace(struct reader *reader)
 			parse_blank_line(&parser);
 		else if (!is_status_line(line))
 			parse_line(&parser, line);
+		else if (parser.pending.bytes.count == 0)
+			map_prints_break(&parser.key.prints, reader->builder);
 		stack_key_check_line(reader, line);
 	}
 	/* A narrow number at the very end is a pid whose stack was cut off. */
 	struct text last = buffer_text(&parser.pending);
 	resolve_pending(&parser, last.length < COUNT_WIDTH);
-	if (parser.key.frames.count > 0 || parser.key.values.count > 0)
+	bool cut = parser.key.frames.count > 0 || parser.key.values.count > 0;
+	if (cut)
 		reader_skip(reader, "the input ends before a stack's count");
+	map_prints_finish(&parser.key.prints, reader, cut);
 	stack_key_free(&parser.key);
 	buffer_free(&parser.pending);
 	return reader_ok(reader);

@@ -186,9 +186,9 @@ void stack_key_record(struct stack_key *key, struct reader *reader, struct text 
 	if (builder_metric_count(builder) > METRIC_LIMIT)
 		reader_fail(reader, "more than the limit of 64 different maps");
 	builder_set_unordered(builder);
-	builder_add(builder, push_stacks(key, builder, stack),
-		    &(struct sample){.context = context_of(key, builder, root)});
-	builder_weigh(builder, metric, weight);
+	struct map_entry entry = {push_stacks(key, builder, stack)};
+	entry.context = context_of(key, builder, root);
+	map_prints_add(&key->prints, builder, metric, entry, weight);
 	stack_key_clear(key);
 }
 

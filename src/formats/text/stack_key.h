@@ -3,7 +3,7 @@
 #ifndef SERAC_FORMATS_TEXT_STACK_KEY_H
 #define SERAC_FORMATS_TEXT_STACK_KEY_H
 
-#include "formats/reader.h"
+#include "formats/text/map_prints.h"
 
 struct key_value {
 	name_id name;
@@ -14,7 +14,8 @@ struct key_value {
 struct stack_key {
 	ARRAY(struct key_value) values;
 	ARRAY(struct site) frames;
-	size_t second_stack; /* where in `frames` it starts; 0 if there is none */
+	size_t second_stack;	  /* where in `frames` it starts; 0 if there is none */
+	struct map_prints prints; /* for stack_key_record(), whose caller must finish them */
 };
 
 /* A frame as a tracer prints it. All but `symbol` may be zero. */
@@ -37,8 +38,8 @@ void stack_key_end_stack(struct stack_key *key);
  * print their largest count last. */
 void stack_key_check_line(struct reader *reader, struct text line);
 
-/* Adds a sample to the metric called `map`, and empties the key. Its stack is the values, then the
- * user frames, then the kernel frames. Its tags are `key1`, `key2` and so on. */
+/* Adds an entry to the map, which is a metric, and empties the key. Its stack is the values, then
+ * the user frames, then the kernel frames. Its tags are `key1`, `key2` and so on. */
 void stack_key_record(struct stack_key *key, struct reader *reader, struct text map, double weight);
 
 /* Returns the stack of a key whose kernel frames, if any, were added first, and empties the key. */
