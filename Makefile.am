@@ -76,6 +76,7 @@ libserac_a_SOURCES = \
 	src/formats/jfr/jfr.c \
 	src/formats/jfr/jfr_cursor.c src/formats/jfr/jfr_cursor.h \
 	src/formats/jfr/jfr_events.c src/formats/jfr/jfr_events.h \
+	src/formats/jfr/jfr_first_samples.c src/formats/jfr/jfr_first_samples.h \
 	src/formats/jfr/jfr_metrics.c src/formats/jfr/jfr_metrics.h \
 	src/formats/jfr/jfr_stacks.c src/formats/jfr/jfr_stacks.h \
 	src/formats/jfr/jfr_tags.c src/formats/jfr/jfr_tags.h \

@@ -18,7 +18,7 @@ static const char *const types[] = {
 	"9 jdk.types.FrameType description:4",
 	"10 jdk.types.StackFrame method:8* lineNumber:2 type:9*",
 	"11 jdk.types.StackTrace truncated:3 frames:10+",
-	"12 java.lang.Thread osName:4 osThreadId:2 javaName:4",
+	"12 java.lang.Thread osName:4 osThreadId:2 javaName:4 javaThreadId:2 virtual:3",
 	"13 Loop again:13",
 	"20 jdk.ExecutionSample startTime:2 sampledThread:12* stackTrace:11*",
 	"21 jdk.ObjectAllocationSample startTime:2 stackTrace:11* objectClass:7* weight:2",
@@ -29,6 +29,10 @@ static const char *const types[] = {
 	"26 jdk.DataLoss startTime:2 amount:2",
 	"27 jdk.JVMInformation startTime:2 javaArguments:4 pid:2",
 	"28 shop.Endless startTime:2 loop:13 stackTrace:11*",
+	"29 jdk.ObjectAllocationSample startTime:2 eventThread:12* stackTrace:11* weight:2",
+	"30 jdk.ThreadStart startTime:2 thread:12*",
+	"31 jdk.ExecutionSample startTime:2 stackTrace:11* state:4",
+	"32 profiler.Log startTime:2",
 };
 
 /* Stack 1 is main;run, 2 is truncated, 3 ends in a native function and 4 in a missing method. */
@@ -40,7 +44,7 @@ static const char constants[] =
 	"8 3 1 1 2 4 2 1 3 4 3 3 7 8 "
 	"9 2 1 'Interpreted 2 'Inlined "
 	"11 4 1 0 2 2 20 2 1 10 1 2 1 1 2 21 1 3 0 2 3 0 1 1 11 1 4 0 1 99 0 1 "
-	"12 2 1 'vm 41 0 2 0 42 4 3 233 55357 56832";
+	"12 4 1 'vm 41 0 0 0 2 0 42 4 3 233 55357 56832 9 0 3 0 0 0 30 1 4 0 0 0 31 1";
 
 static void put_number(struct buffer *out, uint64_t value)
 {
@@ -197,6 +201,36 @@ TEST(jfr_counts_each_allocation_once)
 			      RUN " 4096\n");
 }
 
+TEST(jfr_recordings_that_are_joined_add_up_in_either_order)
+{
+	static const char *const events[] = {"21 100 1 2 5000, flush", "22 100 1 4096, flush"};
+	for (size_t first = 0; first < 2; first++) {
+		struct buffer recording = {0};
+		put_chunk(&recording, 0, events[first]);
+		put_chunk(&recording, 60, events[!first]);
+		assert_bytes_fold_to("--metric=alloc", buffer_text(&recording), RUN " 9096\n");
+		buffer_free(&recording);
+	}
+}
+
+TEST(jfr_tells_the_wall_clock_from_the_processors)
+{
+	const char *both = "31 100 1 'STATE_RUNNABLE, 31 101 3 'STATE_DEFAULT, 31 102 1 "
+			   "'STATE_SLEEPING, flush";
+	assert_events_fold_to("", both, MAIN ";read 1\n");
+	assert_events_fold_to("--metric=wall", both, RUN " 2\n");
+	assert_events_fold_to("--metric=wall",
+			      "31 100 1 'STATE_RUNNABLE, 31 102 1 'STATE_SLEEPING, flush",
+			      RUN " 2\n");
+	assert_events_fold_to("--metric=samples", "31 100 1 'STATE_RUNNABLE, flush", RUN " 1\n");
+}
+
+TEST(jfr_gives_each_virtual_thread_an_id)
+{
+	assert_events_fold_to("--group=tid", "20 100 3 1, 20 100 4 1, flush",
+			      "tid=#30;" RUN " 1\ntid=#31;" RUN " 1\n");
+}
+
 TEST(jfr_shows_other_events_under_their_names)
 {
 	const char *events = "25 100 7 0 0 0 0 2 'tea 'cake 1, 25 100 9 0 0 0 0 0 0, flush";
@@ -231,6 +265,25 @@ static void assert_tag(const struct samples *samples, size_t sample, const char 
 		&samples->contexts.entries.at[samples_context(samples, sample)];
 	assert_name(samples, context_value(context, names_find(samples->names, text_of(key))),
 		    expected);
+}
+
+TEST(jfr_leaves_out_what_a_thread_allocated_before_the_recording)
+{
+	assert_events_fold_to("", "30 100 1, 29 100 1 1 9000, 29 101 1 1 40, flush", RUN " 9040\n");
+	assert_events_fold_to("", "29 100 3 1 9000, 29 101 3 1 40, flush", RUN " 9040\n");
+
+	struct buffer late = {0};
+	put_chunk(&late, 0, "29 101 1 1 40, 29 100 1 1 9000, 29 102 1 1 60, flush");
+	struct load load = load_recording(&late);
+	assert_close(load.samples->metrics.at[0].total, 150);
+	assert_contains(load.samples->metrics.at[0].note, "8.74 KiB that threads seem to have");
+	load_free(&load);
+
+	struct buffer recording = {0};
+	put_chunk(&recording, 0, "29 100 1 1 50, 29 101 1 1 50, flush");
+	put_chunk(&recording, 0, "29 100 1 1 9000, flush");
+	assert_bytes_fold_to("", buffer_text(&recording), RUN " 9100\n");
+	buffer_free(&recording);
 }
 
 TEST(jfr_puts_the_events_of_all_chunks_on_one_clock)

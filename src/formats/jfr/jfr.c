@@ -18,15 +18,15 @@ enum { CHECKPOINT_FLUSH = 1 };
 struct header {
 	uint64_t major, minor;
 	uint64_t size;
-	uint64_t start_nanoseconds, start_ticks, ticks_per_second;
+	uint64_t start_nanoseconds, duration, start_ticks, ticks_per_second;
 	bool finished;
 };
 
 struct parser {
 	struct reader *reader;
 	struct jfr_events events;
-	uint64_t offset; /* of the current chunk */
-	uint64_t first_nanoseconds;
+	uint64_t offset;			     /* of the current chunk */
+	uint64_t first_nanoseconds, end_nanoseconds; /* the latter is of the chunk before */
 
 	size_t faults;
 	const char *first_fault;
@@ -67,7 +67,7 @@ static struct header take_header(struct jfr_cursor *cursor)
 	jfr_take_fixed(cursor, 8); /* the offset of the last checkpoint */
 	uint64_t metadata = jfr_take_fixed(cursor, 8);
 	header.start_nanoseconds = jfr_take_fixed(cursor, 8);
-	jfr_take_fixed(cursor, 8); /* the duration */
+	header.duration = jfr_take_fixed(cursor, 8);
 	header.start_ticks = jfr_take_fixed(cursor, 8);
 	header.ticks_per_second = jfr_take_fixed(cursor, 8);
 	header.finished = jfr_take_byte(cursor) == 0 && metadata != 0;
@@ -148,10 +148,20 @@ static void read_constants(struct parser *parser, struct jfr_chunk *chunk)
 	}
 }
 
-static void read_chunk(struct parser *parser, const struct header *header, struct jfr_cursor bytes)
+/* In one recording, each chunk starts when the one before it ends. */
+static void follow_clock(struct parser *parser, const struct header *header)
 {
+	const uint64_t slack = 10000000;
 	if (parser->offset == 0)
 		parser->first_nanoseconds = header->start_nanoseconds;
+	else if (header->start_nanoseconds - parser->end_nanoseconds + slack > 2 * slack)
+		jfr_events_start_recording(&parser->events);
+	parser->end_nanoseconds = header->start_nanoseconds + header->duration;
+}
+
+static void read_chunk(struct parser *parser, const struct header *header, struct jfr_cursor bytes)
+{
+	follow_clock(parser, header);
 	struct jfr_chunk chunk = {
 		.events = {bytes.chunk, HEADER_SIZE, bytes.end},
 		.start = (double)(int64_t)(header->start_nanoseconds - parser->first_nanoseconds),

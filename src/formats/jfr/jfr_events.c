@@ -7,11 +7,12 @@
 
 struct entry {
 	int64_t ticks; /* since the chunk began */
-	size_t offset;
+	uint32_t offset;
+	enum jfr_metric metric;
 };
 
 /* Some events say something about the whole recording. */
-enum fact { FACT_NONE, FACT_PROCESS, FACT_DATA_LOSS, FACT_CPU_LOSS, FACTS };
+enum fact { FACT_NONE, FACT_PROCESS, FACT_DATA_LOSS, FACT_CPU_LOSS, FACT_THREAD_START, FACTS };
 
 /* What is done with one type of event. */
 struct use {
@@ -26,6 +27,8 @@ struct importer {
 	ARRAY(struct entry) entries;
 	struct jfr_stacks stacks;
 	struct jfr_tags tags;
+	struct buffer state;
+	bool has_wall_clock; /* some of the ExecutionSample events were taken by it */
 };
 
 static struct use *find_uses(const struct jfr_types *types)
@@ -34,6 +37,7 @@ static struct use *find_uses(const struct jfr_types *types)
 		[FACT_PROCESS] = "jdk.JVMInformation",
 		[FACT_DATA_LOSS] = "jdk.DataLoss",
 		[FACT_CPU_LOSS] = "jdk.CPUTimeSamplesLost",
+		[FACT_THREAD_START] = "jdk.ThreadStart",
 	};
 	struct use *uses = xcalloc(types->list.count, sizeof *uses);
 	for (size_t i = 0; i < types->list.count; i++) {
@@ -58,6 +62,8 @@ static void take_fact(struct importer *importer, const struct jfr_type *type,
 	jfr_take_object(&fields, type, &event);
 	if (fact == FACT_PROCESS)
 		jfr_tags_set_process(&importer->tags, &event);
+	else if (fact == FACT_THREAD_START)
+		jfr_first_samples_note_start(&importer->events->first_samples, &event);
 	else if (fact == FACT_DATA_LOSS)
 		importer->events->lost_bytes += (double)jfr_get(&event, "amount").bits;
 	else
@@ -79,7 +85,8 @@ static void list_event(struct importer *importer, struct jfr_event event)
 	if (!use.rule)
 		return;
 	uint64_t ticks = jfr_take_number(&event.fields) - importer->chunk->start_ticks;
-	array_push(&importer->entries, (struct entry){(int64_t)ticks, event.start});
+	array_push(&importer->entries,
+		   (struct entry){(int64_t)ticks, (uint32_t)event.start, use.rule->metric});
 	if (use.rule->metric == JFR_ALLOC)
 		importer->events->metrics.samples_allocations = true;
 }
@@ -105,22 +112,59 @@ static struct sample sample_at(const struct jfr_chunk *chunk, struct entry entry
 	};
 }
 
+/* Returns the event's type, or NULL if it is damaged. */
+static const struct jfr_type *open_entry(const struct jfr_chunk *chunk, struct entry entry,
+					 struct jfr_object *event)
+{
+	struct jfr_cursor cursor = {chunk->events.chunk, entry.offset, chunk->events.end};
+	struct jfr_event raw;
+	if (!jfr_take_event(&cursor, &raw))
+		return NULL;
+	const struct jfr_type *type = jfr_type_with_id(&chunk->types, raw.type);
+	jfr_take_object(&raw.fields, type, event);
+	return raw.fields.failed ? NULL : type;
+}
+
+static bool has_state(struct importer *importer, const struct jfr_object *event, const char *state)
+{
+	buffer_truncate(&importer->state, 0);
+	jfr_add_text(importer->chunk, jfr_get(event, "state"), &importer->state);
+	return text_is(buffer_text(&importer->state), state);
+}
+
+/* With `nobatch`, and before version 4, async-profiler writes samples by the wall clock as it does
+ * those by the processor's. From version 3 the latter have the default state. Before that, a chunk
+ * has only one kind, and threads that sleep show which. */
+static void survey_entry(struct importer *importer, struct entry entry)
+{
+	struct jfr_events *events = importer->events;
+	bool in_doubt = entry.metric == JFR_SAMPLES && events->metrics.by_async_profiler &&
+			!importer->has_wall_clock;
+	struct jfr_object event;
+	if ((!in_doubt && entry.metric != JFR_ALLOC) || !open_entry(importer->chunk, entry, &event))
+		return;
+	if (in_doubt)
+		importer->has_wall_clock = has_state(importer, &event, "STATE_DEFAULT") ||
+					   has_state(importer, &event, "STATE_SLEEPING");
+	else
+		jfr_first_samples_note(&events->first_samples, importer->chunk, &event,
+				       entry.offset);
+}
+
 static void add_entry(struct importer *importer, struct entry entry)
 {
 	struct jfr_events *events = importer->events;
 	const struct jfr_chunk *chunk = importer->chunk;
-	struct jfr_cursor cursor = {chunk->events.chunk, entry.offset, chunk->events.end};
-	struct jfr_event raw;
-	if (!jfr_take_event(&cursor, &raw))
-		return;
-	const struct jfr_type *type = jfr_type_with_id(&chunk->types, raw.type);
-	const struct jfr_rule *rule = use_of(importer, type).rule;
 	struct jfr_object event;
-	jfr_take_object(&raw.fields, type, &event);
-	if (raw.fields.failed) {
+	const struct jfr_type *type = open_entry(chunk, entry, &event);
+	if (!type) {
 		events->unreadable++;
 		return;
 	}
+	const struct jfr_rule *rule = use_of(importer, type).rule;
+	if (entry.metric == JFR_SAMPLES && importer->has_wall_clock &&
+	    !has_state(importer, &event, "STATE_DEFAULT"))
+		rule = &jfr_rule_for_wall_sample;
 
 	struct jfr_stack stack = jfr_stack_of(&importer->stacks, jfr_get(&event, "stackTrace"));
 	/* Many types have the field but are recorded without stacks, which is no loss. */
@@ -130,7 +174,15 @@ static void add_entry(struct importer *importer, struct entry entry)
 	struct sample sample = sample_at(chunk, entry, &event);
 	sample.context = jfr_context_of(&importer->tags, type, rule, &event);
 	builder_add(events->reader->builder, stack.id, &sample);
-	jfr_weigh(&events->metrics, rule, &event, chunk->tick, stack.truncated);
+	double most = jfr_first_samples_limit(&events->first_samples, entry.offset);
+	jfr_weigh(&events->metrics, rule, &event, chunk->tick,
+		  (struct jfr_flaws){stack.truncated, most});
+}
+
+void jfr_events_start_recording(struct jfr_events *events)
+{
+	events->metrics.samples_allocations = false;
+	jfr_first_samples_free(&events->first_samples);
 }
 
 void jfr_events_add(struct jfr_events *events, const struct jfr_chunk *chunk)
@@ -147,8 +199,13 @@ void jfr_events_add(struct jfr_events *events, const struct jfr_chunk *chunk)
 	if (reader_ok(reader))
 		array_sort(&importer.entries, compare_entries);
 	for (size_t i = 0; i < importer.entries.count && reader_continues(reader); i++)
+		survey_entry(&importer, importer.entries.at[i]);
+	jfr_first_samples_settle(&events->first_samples);
+	for (size_t i = 0; i < importer.entries.count && reader_continues(reader); i++)
 		add_entry(&importer, importer.entries.at[i]);
 
+	jfr_first_samples_end_chunk(&events->first_samples);
+	buffer_free(&importer.state);
 	free(importer.uses);
 	array_free(&importer.entries);
 	jfr_stacks_free(&importer.stacks);
@@ -160,6 +217,7 @@ void jfr_events_finish(struct jfr_events *events)
 	struct reader *reader = events->reader;
 	size_t count = builder_count(reader->builder);
 	jfr_metrics_finish(&events->metrics);
+	jfr_first_samples_free(&events->first_samples);
 	if (events->lost_bytes > 0)
 		reader_warn_of_loss(reader,
 				    "the JVM dropped %.0f bytes of events; record fewer, or raise "

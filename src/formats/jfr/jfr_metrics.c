@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/number.h"
+
 static const struct {
 	const char *name, *unit; /* A metric in nanoseconds is recorded in ticks. */
 } descriptions[JFR_METRICS] = {
@@ -52,6 +54,9 @@ static const struct jfr_rule rules[] = {
 	{NULL, JFR_EVENTS},
 };
 
+const struct jfr_rule jfr_rule_for_wall_sample = {"jdk.ExecutionSample", JFR_WALL, NULL, "state",
+						  "state"};
+
 const struct jfr_rule *jfr_rule_for(const struct jfr_type *type)
 {
 	const struct jfr_rule *rule = rules;
@@ -97,14 +102,9 @@ static void add_weight(struct jfr_metrics *metrics, enum jfr_metric metric, doub
 		builder_weigh(metrics->builder, metrics->of[metric].counter, 1);
 }
 
-static double amount_of(struct jfr_value value)
-{
-	return value.bits <= INT64_MAX ? (double)value.bits : 0;
-}
-
 double jfr_nanoseconds(struct jfr_value ticks, double tick)
 {
-	return floor(amount_of(ticks) * tick);
+	return floor(jfr_amount(ticks) * tick);
 }
 
 /* Both kinds of allocation event estimate all that was allocated, so they must not be added up.
@@ -119,7 +119,7 @@ static enum jfr_metric metric_for(const struct jfr_metrics *metrics, const struc
 }
 
 void jfr_weigh(struct jfr_metrics *metrics, const struct jfr_rule *rule,
-	       const struct jfr_object *event, double tick, bool truncated)
+	       const struct jfr_object *event, double tick, struct jfr_flaws flaws)
 {
 	enum jfr_metric metric = metric_for(metrics, rule);
 	const char *unit = descriptions[metric].unit;
@@ -127,10 +127,12 @@ void jfr_weigh(struct jfr_metrics *metrics, const struct jfr_rule *rule,
 	if (rule->weight) {
 		struct jfr_value value = jfr_get(event, rule->weight);
 		weight = strcmp(unit, "nanoseconds") == 0 ? jfr_nanoseconds(value, tick)
-							  : amount_of(value);
+							  : jfr_amount(value);
 	}
-	add_weight(metrics, metric, weight, !rule->weight || strcmp(unit, "samples") == 0);
-	metrics->of[metric].truncated += truncated;
+	metrics->earlier_bytes += fmax(weight - flaws.most, 0);
+	add_weight(metrics, metric, fmin(weight, flaws.most),
+		   !rule->weight || strcmp(unit, "samples") == 0);
+	metrics->of[metric].truncated += flaws.truncated;
 
 	double duration = rule->event ? 0 : jfr_nanoseconds(jfr_get(event, "duration"), tick);
 	if (duration > 0)
@@ -146,6 +148,11 @@ static void set_note(const struct jfr_metrics *metrics, enum jfr_metric metric)
 	if (metric == JFR_CPU_TIME && metrics->lost_cpu_samples > 0)
 		buffer_printf(&note, "the JVM lost %.0f CPU-time samples",
 			      metrics->lost_cpu_samples);
+	if (metric == JFR_ALLOC && metrics->earlier_bytes > 0)
+		buffer_printf(
+			&note,
+			"%s that threads seem to have allocated before the recording is left out",
+			number_quantity(metrics->earlier_bytes, "bytes").text);
 	if (truncated > events / 20)
 		buffer_printf(&note,
 			      "%s%zu of %zu stacks are truncated; record with "

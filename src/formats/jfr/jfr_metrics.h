@@ -45,17 +45,27 @@ struct jfr_metrics {
 		int weight, counter; /* the builder's metrics */
 		size_t events, truncated;
 	} of[JFR_METRICS];
-	bool samples_allocations; /* there have been ObjectAllocationSample events */
+	bool samples_allocations; /* this recording has had ObjectAllocationSample events */
 	bool by_async_profiler;
 	double lost_cpu_samples; /* by the JVM's own account */
+	double earlier_bytes;	 /* that were taken off the first samples of threads */
 };
 
 /* Returns the rule for a type of event, or NULL if it has no stack. */
 const struct jfr_rule *jfr_rule_for(const struct jfr_type *type);
 
-/* Weighs the builder's latest sample, whose stack may be truncated. `tick` is in nanoseconds. */
+/* The rule for an ExecutionSample that async-profiler took by the wall clock. */
+extern const struct jfr_rule jfr_rule_for_wall_sample;
+
+/* What is known of an event that its own fields do not tell. */
+struct jfr_flaws {
+	bool truncated; /* its stack is */
+	double most;	/* that it may weigh */
+};
+
+/* Weighs the builder's latest sample. `tick` is in nanoseconds. */
 void jfr_weigh(struct jfr_metrics *metrics, const struct jfr_rule *rule,
-	       const struct jfr_object *event, double tick, bool truncated);
+	       const struct jfr_object *event, double tick, struct jfr_flaws flaws);
 
 /* Returns a count of ticks as whole nanoseconds. A negative count comes to 0. */
 double jfr_nanoseconds(struct jfr_value ticks, double tick);

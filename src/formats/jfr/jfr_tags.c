@@ -33,7 +33,8 @@ void jfr_tags_set_process(struct jfr_tags *tags, const struct jfr_object *inform
 	tags->process.id = name_for_id(tags, jfr_get(information, "pid"));
 }
 
-/* The JVM's own threads have no Java name, and a virtual thread seldom has any name. */
+/* The JVM's own threads have no Java name, and a virtual thread seldom has any name. Nor has it
+ * an id of the system's, so it goes by Java's, written as in a thread dump. */
 static struct jfr_task read_thread(struct jfr_tags *tags, struct jfr_value value)
 {
 	struct jfr_object thread;
@@ -41,10 +42,16 @@ static struct jfr_task read_thread(struct jfr_tags *tags, struct jfr_value value
 	jfr_add_text(tags->chunk, jfr_get(&thread, "javaName"), &tags->text);
 	if (tags->text.bytes.count == 0)
 		jfr_add_text(tags->chunk, jfr_get(&thread, "osName"), &tags->text);
-	if (tags->text.bytes.count == 0 && jfr_get(&thread, "virtual").bits)
+	bool is_virtual = jfr_get(&thread, "virtual").bits != 0;
+	if (tags->text.bytes.count == 0 && is_virtual)
 		buffer_add(&tags->text, TEXT("[virtual]"));
 	name_id name = name_for(tags, buffer_text(&tags->text));
-	return (struct jfr_task){name, name_for_id(tags, jfr_get(&thread, "osThreadId"))};
+	struct jfr_value id = jfr_get(&thread, "osThreadId");
+	if (is_virtual) {
+		id = jfr_get(&thread, "javaThreadId");
+		buffer_add_byte(&tags->text, '#');
+	}
+	return (struct jfr_task){name, name_for_id(tags, id)};
 }
 
 static uint32_t thread_number(struct jfr_tags *tags, const struct jfr_object *event)

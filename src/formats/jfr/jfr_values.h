@@ -47,6 +47,12 @@ static inline struct jfr_value jfr_get(const struct jfr_object *object, const ch
 	return (struct jfr_value){0};
 }
 
+/* Returns a number that counts something. A negative one comes to 0. */
+static inline double jfr_amount(struct jfr_value value)
+{
+	return value.bits <= INT64_MAX ? (double)value.bits : 0;
+}
+
 /* Opens a value, and gets one of its fields. */
 struct jfr_value jfr_member(const struct jfr_chunk *chunk, struct jfr_value value,
 			    const char *name);
