@@ -253,13 +253,16 @@ libserac_a_SOURCES += \
 	src/formats/json/json_document.c src/formats/json/json_document.h \
 	src/formats/json/json_function.c src/formats/json/json_function.h \
 	src/formats/json/json_lexer.c src/formats/json/json_lexer.h \
+	src/formats/json/json_mend.c src/formats/json/json_mend.h \
 	src/formats/json/json_value.c \
 	src/formats/json/speedscope.c src/formats/json/speedscope.h \
 	src/formats/json/speedscope_build.c \
 	src/formats/json/trace.c src/formats/json/trace.h \
 	src/formats/json/trace_build.c \
 	src/formats/json/trace_calls.c \
+	src/formats/json/trace_edges.c src/formats/json/trace_edges.h \
 	src/formats/json/trace_event.c src/formats/json/trace_event.h \
+	src/formats/json/trace_frames.c \
 	src/formats/json/v8.c src/formats/json/v8.h \
 	src/formats/json/v8_samples.c \
 	src/formats/json/v8_tree.c \

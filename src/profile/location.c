@@ -1,17 +1,19 @@
 #include "profile/location.h"
 
 #include "base/number.h"
+#include "profile/tier.h"
 
-/* Removes a final `:DIGITS` from the text. */
-static bool take_number(struct text *text, long *number)
+bool location_take_number(struct text *text, uint32_t *number)
 {
 	size_t start = text->length;
 	while (start > 0 && is_digit(text->at[start - 1]))
 		start--;
+	long value = 0;
 	if (start < 2 || text->at[start - 1] != ':' ||
-	    !number_parse_whole(text_from(*text, start), INT32_MAX, number))
+	    !number_parse_whole(text_from(*text, start), INT32_MAX, &value))
 		return false;
 	text->length = start - 1;
+	*number = (uint32_t)value;
 	return true;
 }
 
@@ -19,11 +21,9 @@ static bool take_number(struct text *text, long *number)
 static bool take_line(struct text *text, struct location *location)
 {
 	struct text whole = *text;
-	long line = 0;
-	if (!take_number(text, &line))
+	if (!location_take_number(text, &location->line))
 		return false;
-	long earlier = 0;
-	location->line = (uint32_t)(take_number(text, &earlier) ? earlier : line);
+	location_take_number(text, &location->line);
 	location->line_text = text_from(whole, text->length);
 	return true;
 }
@@ -79,12 +79,46 @@ static bool parse_with_final_line(struct text name, struct location *location)
 	return true;
 }
 
+/* Python's perf map has `py::f:FILE`. */
+static bool parse_python(struct text name, struct location *location)
+{
+	if (!text_starts(name, "py::"))
+		return false;
+	struct text rest = text_from(name, strlen("py::"));
+	struct text function = text_take_until(&rest, ':');
+	/* `py::detail::cast` is C++. */
+	if (rest.length == 0 || text_starts(rest, ":"))
+		return false;
+	location->function = function;
+	location->file = rest;
+	return true;
+}
+
+/* V8's perf map has `JS:*f FILE:LINE:COLUMN`, with the place of the definition. Both a function and
+ * a path may hold blanks, but only a path starts with a slash. */
+static bool parse_v8(struct text name, struct location *location)
+{
+	struct text rest = text_from(name, tier_v8_prefix(name).length);
+	if (rest.length == name.length || !text_contains(rest, " ") || !take_line(&rest, location))
+		return false;
+	size_t blank =
+		text_contains(rest, " /") ? text_find(rest, " /") : text_find_last(rest, ' ');
+	/* An anonymous function has only the prefix. */
+	location->function = blank > 0 ? text_before(rest, blank) : tier_v8_prefix(name);
+	location->file = text_from(rest, blank + 1);
+	if (text_starts(location->file, "file://"))
+		location->file = text_from(location->file, strlen("file://"));
+	location->is_definition = true;
+	return true;
+}
+
 struct location location_parse(struct text name)
 {
 	name = names_without_suffix(name);
 	struct location none = {name, text_before(name, 0), 0, text_before(name, 0)};
 	struct location location = none;
-	if (parse_parenthesised(name, &location) || parse_with_final_line(name, &location))
+	if (parse_python(name, &location) || parse_v8(name, &location) ||
+	    parse_parenthesised(name, &location) || parse_with_final_line(name, &location))
 		return location;
 	return none;
 }

@@ -7,20 +7,29 @@ struct untiered {
 	struct text prefix, rest;
 };
 
+struct text tier_v8_prefix(struct text name)
+{
+	static const char *const prefixes[] = {
+		"JS:", "LazyCompile:", "Function:", "InterpretedFunction:"};
+	for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+		if (!text_starts(name, prefixes[i]))
+			continue;
+		size_t length = strlen(prefixes[i]);
+		while (length < name.length && name.at[length] != '\0' &&
+		       strchr("~^+*'", name.at[length]))
+			length++;
+		/* `Function::Call` is C++. */
+		return text_before(name, text_starts(text_from(name, length), ":") ? 0 : length);
+	}
+	return text_before(name, 0);
+}
+
 static struct untiered untier(struct text name)
 {
-	static const char *const v8_prefixes[] = {
-		"JS:", "LazyCompile:", "Function:", "InterpretedFunction:"};
 	if (!text_ends(name, "_[k]") && !text_ends(name, "_[w]"))
 		name = names_without_suffix(name);
-	for (size_t i = 0; i < COUNT_OF(v8_prefixes); i++) {
-		if (!text_starts(name, v8_prefixes[i]))
-			continue;
-		struct text rest = text_from(name, strlen(v8_prefixes[i]));
-		size_t mark = rest.length > 0 && rest.at[0] != '\0' && strchr("~^+*", rest.at[0]);
-		return (struct untiered){TEXT("JS:"), text_from(rest, mark)};
-	}
-	return (struct untiered){TEXT(""), name};
+	size_t prefix = tier_v8_prefix(name).length;
+	return (struct untiered){prefix > 0 ? TEXT("JS:") : TEXT(""), text_from(name, prefix)};
 }
 
 void tier_function(struct text name, struct buffer *out)

@@ -5,6 +5,9 @@
 
 #include "base/buffer.h"
 
+/* Returns the start of a name that V8 gives, such as `JS:*`, or else an empty text. */
+struct text tier_v8_prefix(struct text name);
+
 /* Whether a name is spelt as one of a tier. */
 bool tier_is_named(struct text name);
 

@@ -77,7 +77,70 @@ TEST(trace_calls_with_equal_times_nest_as_the_others_do)
 TEST(trace_ends_are_matched_by_name_where_they_have_one)
 {
 	assert_folds_to("", "[" B(b, 5) E(b, 9) B(a, 0) E(a, 5), "a 5\nb 4\n");
-	assert_folds_to("", "[" B(a, 0) B(b, 1) E(, 3) E(other, 7), "a 5\na;b 2\n");
+	assert_warns("[" B(a, 0) B(b, 1) E(, 3) E(other, 7), "a 5\na;b 2\n",
+		     "1 `E` event named no open call");
+	assert_warns("[" B(a, 0) B(b, 1) E(b, 2) E(b, 3) E(z, 4) E(a, 9), "a 8\na;b 1\n",
+		     "2 calls left out that had an `E` event but no `B`");
+	assert_folds_to("", "[" B(a, 0) E(b, 2) B(b, 2) E(a, 9), "a 9\n");
+	assert_folds_to("", "[" B(a, 0) E(a, 2) B(a, 2) B(b, 3) E(b, 4) E(a, 9), "a 8\na;b 1\n");
+}
+
+TEST(trace_ends_find_their_calls_at_any_depth)
+{
+	struct buffer json = {0};
+	buffer_add(&json, TEXT("[" B(outer, 0)));
+	for (int i = 0; i < 100; i++)
+		buffer_add(&json, TEXT(B(f, 1)));
+	buffer_add(&json, TEXT(E(outer, 5)));
+	for (int i = 0; i < 100; i++)
+		buffer_add(&json, TEXT(E(f, 5)));
+	buffer_add(&json, TEXT(X(later, 6, 3)));
+	assert_folds_to("--collapse-recursion", buffer_string(&json),
+			"later 3\nouter 1\nouter;f 4\n");
+	buffer_free(&json);
+}
+
+#define SAMPLES                                                                                    \
+	"\"samples\":[{\"ts\":\"1\",\"tid\":\"7\",\"weight\":\"1\",\"sf\":2},{\"ts\":2,\"sf\":"    \
+	"\"x\"}]"
+#define FRAMES                                                                                     \
+	"\"stackFrames\":{\"1\":{\"name\":\"[root]\"},"                                            \
+	"\"2\":{\"name\":\"f(/s/a.js:9:4)\",\"funcLine\":\"3\",\"parent\":1},"                     \
+	"\"x\":{\"name\":\"g\",\"parent\":\"2\"}}"
+
+TEST(trace_has_samples_of_its_own)
+{
+	const char *stacks = "f (a.js:3) 1\nf (a.js:3);g 1\n";
+	assert_converts("", TEXT("{" SAMPLES "," FRAMES "}"), stacks);
+	const char *both =
+		"{\"traceEvents\":[{\"ph\":\"X\",\"name\":\"a\",\"ts\":0,\"dur\":5}]," FRAMES
+		"," SAMPLES "}";
+	assert_folds_to("--metric=samples", both, stacks);
+	assert_folds_to("--metric=time", both, "a 5\n");
+	assert_folds_to(
+		"", "{" FRAMES ",\"traceEvents\":[{\"ph\":\"P\",\"ts\":0,\"sf\":2,\"weight\":40}]}",
+		"f (a.js:3) 40\n");
+}
+
+TEST(trace_takes_a_line_in_quotes)
+{
+	assert_folds_to("",
+			"[{\"ph\":\"X\",\"name\":\"f\",\"ts\":\"0\",\"dur\":\"2\","
+			"\"args\":{\"filename\":\"a.py\",\"line\":\"7\"}}]",
+			"f (a.py) 2\n");
+}
+
+/* The padding moves the faults across the ends of the blocks that are looked at together. */
+TEST(trace_keeps_names_that_were_not_escaped)
+{
+	for (int padding = 0; padding < 70; padding++) {
+		char *json = string_printf(
+			"[%*s{\"ph\":\"X\",\"ts\":0,\"dur\":1,"
+			"\"name\":\"C:\\dir\\user\3\t\\u00e9\\\\\\\"\"},\n" X(g, 2, 3),
+			padding, "");
+		assert_folds_to("", json, "C:\\dir\\user\3\t\u00e9\\\" 1\ng 3\n");
+		free(json);
+	}
 }
 
 TEST(trace_forgives_rounding_and_warns_of_overlap)

@@ -47,6 +47,24 @@ TEST(cpuprofile_links_must_be_sound)
 		       "two nodes have the id 1");
 }
 
+TEST(cpuprofile_that_lacks_a_node_gives_the_other_samples)
+{
+	assert_folds_to("",
+			"{\"nodes\":[{\"id\":1,\"callFrame\":{\"functionName\":\"(root)\"},"
+			"\"children\":[2,3]},"
+			"{\"id\":2,\"callFrame\":{\"functionName\":\"f\"}},"
+			"{\"id\":4,\"callFrame\":{\"functionName\":\"orphan\"}}],"
+			"\"samples\":[2,3,4,2],\"timeDeltas\":[0,10,10,10]}",
+			"[unknown];orphan 10\nf 20\nwarning: nodes are missing: 1 of 4 samples are "
+			"left out, "
+			"and what those nodes called is under [unknown]\n");
+}
+
+TEST(the_firefox_profilers_format_gets_advice_that_works)
+{
+	assert_refused("", TEXT("{\"meta\":{},\"threads\":[]}"), "`samply load FILE`");
+}
+
 TEST(cpuprofile_ticks_become_lines_of_a_decoded_path)
 {
 	struct player player;

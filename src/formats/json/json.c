@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/head.h"
+#include "formats/json/json_mend.h"
 
 enum {
 	TOKEN_LIMIT = 64 * MIB,
@@ -20,6 +21,7 @@ static size_t most_held(void)
 void json_open(struct json *json, struct reader *reader)
 {
 	*json = (struct json){reader, .strings = names_new(), .memory_limit = most_held()};
+	reader->in = json_mend(reader->in);
 	json_lexer_open(&json->lexer);
 	json->next = json->end = json->lexer.tokens.at;
 }

@@ -50,7 +50,8 @@ static const struct foreign {
 } foreigners[] = {
 	{{"type", "data"}, "bpftrace's JSON; run bpftrace without `-f json`"},
 	{{"meta", "threads"},
-	 "a profile for the Firefox Profiler; open it in speedscope, and export it from there"},
+	 "the Firefox Profiler's format, as samply writes it; view it with `samply load FILE`, "
+	 "or record again with `serac --record`"},
 	{{"snapshot", "edges"},
 	 "a V8 heap snapshot, which holds objects and no stacks; record with `node --heap-prof`"},
 };
@@ -69,6 +70,33 @@ static bool may_be(const struct document *document, enum json_format format)
 	return document->wanted == JSON_ANY || document->wanted == format;
 }
 
+static void take_sample_object(struct document *document)
+{
+	struct json *json = &document->json;
+	struct trace_event sample = trace_event_empty();
+	struct text key;
+	for (bool entered = json_enter(json, JSON_OBJECT); entered && json_key(json, &key);)
+		if (text_is(key, "nodeId"))
+			v8_take_allocation(&document->v8, json);
+		else
+			trace_event_take_member(&sample, json, key);
+	if (sample.frame != STRING_EMPTY && !json->fault)
+		trace_add_sample(&document->trace, json, &sample);
+}
+
+/* Three formats have `samples`, and only what those hold tells which this is. */
+static void take_samples(struct document *document)
+{
+	struct json *json = &document->json;
+	if (!json_enter(json, JSON_ARRAY))
+		return;
+	if (json_peek(json) != JSON_OBJECT)
+		v8_take_sample_ids(&document->v8, json);
+	else
+		while (json_more(json))
+			take_sample_object(document);
+}
+
 static void take_member(struct document *document, struct text key)
 {
 	struct json *json = &document->json;
@@ -83,6 +111,8 @@ static void take_member(struct document *document, struct text key)
 	/* The inspector's reply to `Profiler.stop` wraps the profile, and is often saved whole. */
 	if (v8 && text_is(key, "profile"))
 		v8_take_object(&document->v8, json);
+	else if (text_is(key, "samples"))
+		take_samples(document);
 	else if (!v8 || !v8_take(&document->v8, json, key))
 		json_skip(json);
 }

@@ -4,8 +4,9 @@
 
 uint32_t json_ordinal(struct json *json, uint32_t first)
 {
-	uint32_t given = json_index(json);
-	return given < INT32_MAX ? given + 1 - first : 0;
+	double given =
+		json_peek(json) == JSON_STRING ? (double)json_long_number(json) : json_number(json);
+	return given >= 0 && given < INT32_MAX ? (uint32_t)given + 1 - first : 0;
 }
 
 static name_id path_of(struct json *json, string_id url)

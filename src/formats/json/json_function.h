@@ -11,7 +11,8 @@ struct json_function {
 	uint32_t line, column; /* both count from 1 */
 };
 
-/* Takes a line or a column, which the format counts from `first`, and counts it from 1. */
+/* Takes a line or a column, which the format counts from `first`, and counts it from 1. It may be
+ * in quotes. */
 uint32_t json_ordinal(struct json *json, uint32_t first);
 
 /* Returns the frame for a function that is running a line, or its own line if that is 0. The

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "formats/json/trace_event.h"
+#include "base/number.h"
 
 /* What a hash table and the first items of some arrays take, besides the item that they are for. */
 enum { ENTRY_OVERHEAD = 400 };
@@ -137,6 +137,26 @@ static bool has_sound_times(const struct trace_event *event)
 					      (event->duration >= 0 && event->duration < 1e30));
 }
 
+static void note_malformed(struct trace *trace, struct json *json)
+{
+	if (trace->malformed++ == 0)
+		trace->first_malformed = json_position(json);
+}
+
+void trace_add_sample(struct trace *trace, struct json *json, const struct trace_event *event)
+{
+	trace->has_events = true;
+	if (!has_sound_times(event) || !number_is_weight(event->weight)) {
+		note_malformed(trace, json);
+		return;
+	}
+	struct trace_sample sample = {clock_at(trace, event->time), fabs(event->weight),
+				      thread_index(trace, json, event)};
+	trace->threads.at[sample.thread].has_samples = true;
+	json_keep(json, &trace->samples, sample);
+	json_keep(json, &trace->frames.samples, (struct v8_sample){.node = event->frame});
+}
+
 static void add_event(struct trace *trace, struct json *json, struct trace_event *event,
 		      const struct trace_chunk *chunk)
 {
@@ -145,13 +165,14 @@ static void add_event(struct trace *trace, struct json *json, struct trace_event
 	trace->asynchronous += phase == 'b' || phase == 'S';
 	if (phase == 'M')
 		add_metadata(trace, json, event);
+	if (phase == 'P' && event->frame != STRING_EMPTY)
+		trace_add_sample(trace, json, event);
 	if (phase != 'X' && phase != 'B' && phase != 'E' && !is_chunk(json, event))
 		return;
 	if (event->is_summary && text_starts(json_string_text(json, event->name), "Total "))
 		return;
 	if (!has_sound_times(event)) {
-		if (trace->malformed++ == 0)
-			trace->first_malformed = json_position(json);
+		note_malformed(trace, json);
 	} else if (phase == 'X') {
 		add_call(trace, json, event);
 	} else if (phase == 'B' || phase == 'E') {
@@ -174,10 +195,14 @@ void trace_take_events(struct trace *trace, struct json *json)
 
 bool trace_take(struct trace *trace, struct json *json, struct text key)
 {
-	if (!text_is(key, "traceEvents"))
+	if (text_is(key, "stackFrames")) {
+		trace_take_frames(trace, json);
+	} else if (text_is(key, "traceEvents")) {
+		trace->has_events = trace->has_events || json_peek(json) == JSON_ARRAY;
+		trace_take_events(trace, json);
+	} else {
 		return false;
-	trace->has_events = trace->has_events || json_peek(json) == JSON_ARRAY;
-	trace_take_events(trace, json);
+	}
 	return true;
 }
 
@@ -192,6 +217,9 @@ void trace_free(struct trace *trace)
 	array_free(&trace->threads);
 	array_free(&trace->labels);
 	array_free(&trace->profiles);
+	array_free(&trace->samples);
+	array_free(&trace->tallies);
+	v8_free(&trace->frames);
 	names_release(trace->label_keys);
 	id_map_free(&trace->thread_indexes);
 	id_map_free(&trace->profile_indexes);

@@ -3,14 +3,16 @@
  *
  *     trace_event.c    takes one event from the JSON
  *     trace.c          files it under its thread
+ *     trace_edges.c    pairs a thread's `B` and `E` events into calls
  *     trace_calls.c    nests a thread's calls by their times
+ *     trace_frames.c   takes the `stackFrames` that samples refer to
  *     trace_build.c    gives the samples their tags and metrics, and says what was left out
  * */
 #ifndef SERAC_FORMATS_JSON_TRACE_H
 #define SERAC_FORMATS_JSON_TRACE_H
 
 #include "base/id_map.h"
-#include "formats/json/v8.h"
+#include "formats/json/trace_event.h"
 
 /* The end of a call that was still running when the trace stopped. */
 #define TRACE_UNFINISHED INT64_MAX
@@ -50,6 +52,13 @@ struct trace_profile {
 	int64_t start;
 };
 
+/* One of the trace's own samples, as Hermes and Dart write them. */
+struct trace_sample {
+	int64_t time;
+	double weight;
+	uint32_t thread;
+};
+
 /* A zeroed one is empty. */
 struct trace {
 	bool has_events; /* some object has a phase, as those of other JSON do not */
@@ -61,13 +70,17 @@ struct trace {
 	ARRAY(struct trace_thread) threads;
 	ARRAY(struct trace_label) labels;
 	ARRAY(struct trace_profile) profiles;
-	struct names *label_keys;      /* interns each label's bytes */
-	struct id_map thread_indexes;  /* from a pid and a tid to an index plus 1 */
-	struct id_map profile_indexes; /* from a pid and an `id` to an index plus 1 */
-	struct id_map process_names;   /* from a pid to a string */
+	ARRAY(struct trace_sample) samples;
+	struct v8_profile
+		frames; /* a node for each of `stackFrames`, and one's id for each sample */
+	struct names *label_keys;	  /* interns each label's bytes */
+	struct id_map thread_indexes;	  /* from a pid and a tid to an index plus 1 */
+	struct id_map profile_indexes;	  /* from a pid and an `id` to an index plus 1 */
+	struct id_map process_names;	  /* from a pid to a string */
+	ARRAY(struct name_tally) tallies; /* by string, for trace_edges.c */
 
 	/* What was left out or mended, for warnings. */
-	size_t asynchronous, malformed, unopened, unfinished, overlapping;
+	size_t asynchronous, malformed, unopened, misnamed, unfinished, overlapping;
 	struct json_position first_malformed;
 };
 
@@ -76,6 +89,11 @@ bool trace_take(struct trace *trace, struct json *json, struct text key);
 
 /* Takes an array of events. */
 void trace_take_events(struct trace *trace, struct json *json);
+
+/* Takes `stackFrames`, an object whose keys are the frames' ids. */
+void trace_take_frames(struct trace *trace, struct json *json);
+
+void trace_add_sample(struct trace *trace, struct json *json, const struct trace_event *event);
 
 void trace_free(struct trace *trace);
 

@@ -12,7 +12,7 @@ struct cached_context {
 struct build {
 	struct trace *trace;
 	struct json *json;
-	bool has_calls, has_samples;
+	bool has_calls, has_samples; /* the samples are a CPU profile's, or the trace's own */
 	bool has_roots;
 	bool tids_repeat; /* in different processes */
 
@@ -138,6 +138,48 @@ static void add_profiles(const struct build *build)
 				    trace->profiles.count, first.error.text);
 }
 
+/* A `weight` is usually 1. Any other says how much a sample stands for, in no stated unit. */
+static int own_samples_metric(const struct build *build)
+{
+	struct builder *builder = build->json->reader->builder;
+	unsigned flags = build->has_calls ? METRIC_EVENT : 0;
+	for (size_t i = 0; i < build->trace->samples.count; i++)
+		if (build->trace->samples.at[i].weight != 1)
+			return builder_metric(builder, TEXT("weight"), TEXT("samples"),
+					      flags | METRIC_UNIT_ASSUMED);
+	return builder_metric(builder, TEXT("samples"), TEXT("samples"), flags);
+}
+
+static void add_own_samples(const struct build *build)
+{
+	struct trace *trace = build->trace;
+	struct reader *reader = build->json->reader;
+	struct v8_profile *frames = &trace->frames;
+	struct v8_fault fault = {0};
+	frames->id_count = frames->time_count = frames->samples.count;
+	if (!v8_link(frames, build->json, &fault)) {
+		reader_warn_of_loss(reader, "its samples are left out, since %s", fault.error.text);
+		return;
+	}
+	int metric = own_samples_metric(build);
+	int counter = builder_samples_metric(reader->builder);
+	builder_set_counter(reader->builder, metric, counter);
+	context_id *contexts = xcalloc(trace->threads.count, sizeof *contexts);
+	for (size_t t = 0; t < trace->threads.count; t++)
+		contexts[t] = context_of(build, &trace->threads.at[t], &(struct trace_label){0});
+	for (size_t i = 0; i < trace->samples.count && reader_continues(reader); i++) {
+		struct trace_sample sample = trace->samples.at[i];
+		uint32_t node = frames->samples.at[i].node;
+		if (node == V8_NONE)
+			continue;
+		builder_add(reader->builder, v8_place(frames, build->json, node),
+			    &(struct sample){contexts[sample.thread], true, sample.time});
+		builder_weigh(reader->builder, metric, sample.weight);
+		builder_weigh(reader->builder, counter, 1);
+	}
+	free(contexts);
+}
+
 static const char *plural(size_t count)
 {
 	return count == 1 ? "" : "s";
@@ -155,6 +197,10 @@ static void warn_of_events(const struct trace *trace, struct reader *reader)
 	if (trace->unopened > 0)
 		reader_warn_of_loss(reader, "%zu call%s left out that had an `E` event but no `B`",
 				    trace->unopened, plural(trace->unopened));
+	if (trace->misnamed > 0)
+		reader_warn(reader,
+			    "%zu `E` event%s named no open call, and ended the innermost instead",
+			    trace->misnamed, plural(trace->misnamed));
 	if (trace->overlapping > 0)
 		reader_warn_of_loss(
 			reader,
@@ -175,15 +221,17 @@ void trace_build(struct trace *trace, struct json *json)
 	survey_threads(&build);
 	if (build.has_calls)
 		add_calls(&build);
-	if (build.has_samples)
+	if (build.has_samples && trace->profiles.count > 0)
 		add_profiles(&build);
+	if (trace->samples.count > 0)
+		add_own_samples(&build);
 	struct reader *reader = json->reader;
 	/* The format lets a program that is killed leave its array open. */
 	bool cut = json->fault && !json->unclosed;
 	if (builder_count(reader->builder) == 0 && (!cut || json_require_whole(json)))
 		error_set(&reader->error,
 			  "the trace has no whole calls (`X`, or `B` and `E` events "
-			  "with times) and no sound CPU profile");
+			  "with times) and no sound samples");
 	if (!reader_ok(reader))
 		return;
 	if (cut)

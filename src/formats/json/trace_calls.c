@@ -1,59 +1,9 @@
 /* Works out from their times which of a thread's calls are inside which. */
 #include "formats/json/stable_sort.h"
-#include "formats/json/trace.h"
+#include "formats/json/trace_edges.h"
 
-enum {
-	/* How many open calls an `E` event is compared with by name. */
-	SEARCH_LIMIT = 64,
-	/* Producers round starts and durations apart, so calls may overlap by this many ns. */
-	ROUNDING = 1001,
-};
-
-typedef ARRAY(uint32_t) index_list;
-
-static bool edge_precedes(const void *a, const void *b)
-{
-	return ((const struct trace_edge *)a)->time < ((const struct trace_edge *)b)->time;
-}
-
-/* An `E` ends the innermost open call of its name. It need not have a name, nor the right one, and
- * then ends the innermost of all. Returns a place in `open`, which must not be empty. */
-static size_t find_ended(const struct trace *trace, const struct trace_thread *thread,
-			 const index_list *open, const struct trace_edge *edge)
-{
-	string_id name = trace->labels.at[edge->label].function.name;
-	for (size_t i = open->count; name != STRING_EMPTY && i-- > 0;) {
-		if (trace->labels.at[thread->calls.at[open->at[i]].label].function.name == name)
-			return i;
-		if (open->count - i == SEARCH_LIMIT)
-			break;
-	}
-	return open->count - 1;
-}
-
-/* Adds a call for each `B` event. */
-static void pair_edges(struct trace *trace, struct trace_thread *thread, struct reader *reader)
-{
-	stable_sort(reader, thread->edges.at, thread->edges.count, sizeof *thread->edges.at,
-		    edge_precedes);
-	index_list open = {0};
-	for (size_t i = 0; i < thread->edges.count && reader_continues(reader); i++) {
-		const struct trace_edge *edge = &thread->edges.at[i];
-		if (!edge->ends) {
-			array_push(&open, (uint32_t)thread->calls.count);
-			array_push(&thread->calls, (struct trace_call){edge->time, TRACE_UNFINISHED,
-								       edge->label, edge->number});
-		} else if (open.count > 0) {
-			size_t place = find_ended(trace, thread, &open, edge);
-			thread->calls.at[open.at[place]].end = edge->time;
-			array_remove(&open, place, place + 1);
-		} else {
-			trace->unopened++;
-		}
-	}
-	array_free(&open);
-	array_free(&thread->edges);
-}
+/* Producers round starts and durations apart, so calls may overlap by this many ns. */
+enum { ROUNDING = 1001 };
 
 static bool encloses(const struct trace_call *outer, const struct trace_call *inner)
 {
@@ -160,7 +110,7 @@ void trace_visit_calls(struct trace *trace, struct trace_thread *thread, struct 
 {
 	struct reader *reader = json->reader;
 	number_callers_first(thread, reader);
-	pair_edges(trace, thread, reader);
+	trace_pair_edges(trace, thread, json);
 	stable_sort(reader, thread->calls.at, thread->calls.count, sizeof *thread->calls.at,
 		    call_precedes);
 	struct sweep sweep = {trace, json, visit, context};

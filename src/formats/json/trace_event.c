@@ -50,33 +50,48 @@ static void take_id(struct json *json, struct trace_chunk *chunk)
 	buffer_add(&chunk->id, json_text(json));
 }
 
+struct trace_event trace_event_empty(void)
+{
+	return (struct trace_event){.time = NAN, .duration = NAN, .weight = 1};
+}
+
+void trace_event_take_member(struct trace_event *event, struct json *json, struct text key)
+{
+	if (text_is(key, "ph"))
+		event->phase = json_letter(json);
+	else if (text_is(key, "name"))
+		event->name = json_string(json);
+	else if (text_is(key, "cat"))
+		event->category = json_string(json);
+	else if (text_is(key, "pid"))
+		event->pid = json_string(json);
+	else if (text_is(key, "tid"))
+		event->tid = json_string(json);
+	else if (text_is(key, "ts"))
+		event->time = json_long_number(json);
+	else if (text_is(key, "dur"))
+		event->duration = (double)json_long_number(json);
+	else if (text_is(key, "sf"))
+		event->frame = json_string(json);
+	else if (text_is(key, "weight"))
+		event->weight = (double)json_long_number(json);
+	else
+		json_skip(json);
+}
+
 struct trace_event trace_event_take(struct json *json, struct trace_chunk *chunk)
 {
-	struct trace_event event = {.time = NAN, .duration = NAN};
+	struct trace_event event = trace_event_empty();
 	buffer_truncate(&chunk->id, 0);
 	v8_clear(&chunk->v8);
 	struct text key;
 	for (bool entered = json_enter(json, JSON_OBJECT); entered && json_key(json, &key);) {
-		if (text_is(key, "ph"))
-			event.phase = json_letter(json);
-		else if (text_is(key, "name"))
-			event.name = json_string(json);
-		else if (text_is(key, "cat"))
-			event.category = json_string(json);
-		else if (text_is(key, "pid"))
-			event.pid = json_string(json);
-		else if (text_is(key, "tid"))
-			event.tid = json_string(json);
-		else if (text_is(key, "ts"))
-			event.time = json_long_number(json);
-		else if (text_is(key, "dur"))
-			event.duration = (double)json_long_number(json);
-		else if (text_is(key, "id"))
+		if (text_is(key, "id"))
 			take_id(json, chunk);
 		else if (text_is(key, "args"))
 			take_arguments(json, &event, chunk);
 		else
-			json_skip(json);
+			trace_event_take_member(&event, json, key);
 	}
 	return event;
 }

@@ -9,6 +9,8 @@ struct trace_event {
 	string_id name, category, pid, tid;
 	long double time; /* microseconds, or NAN; so is `duration` */
 	double duration;
+	string_id frame; /* of a sample: its innermost among `stackFrames` */
+	double weight;	 /* of a sample */
 
 	/* From its `args`. */
 	string_id given_name; /* of a thread or a process */
@@ -23,6 +25,10 @@ struct trace_chunk {
 	struct buffer id;
 	struct v8_profile v8;
 };
+
+/* A sample has some of an event's members. These start one, and take the value of a key for it. */
+struct trace_event trace_event_empty(void);
+void trace_event_take_member(struct trace_event *event, struct json *json, struct text key);
 
 /* Takes an event, and puts what else it has in `chunk`. */
 struct trace_event trace_event_take(struct json *json, struct trace_chunk *chunk);

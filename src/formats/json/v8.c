@@ -138,34 +138,37 @@ static struct v8_sample *sample_at(struct v8_profile *profile, struct json *json
 	return &profile->samples.at[index];
 }
 
-static void take_allocation(struct v8_profile *profile, struct json *json)
+void v8_take_allocation(struct v8_profile *profile, struct json *json)
 {
-	struct text key;
-	for (bool entered = json_enter(json, JSON_OBJECT); entered && json_key(json, &key);) {
-		if (text_is(key, "nodeId")) {
-			uint32_t id = json_index(json);
-			json_keep(json, &profile->allocations, id);
-		} else {
-			json_skip(json);
-		}
+	uint32_t id = json_index(json);
+	json_keep(json, &profile->allocations, id);
+}
+
+void v8_take_sample_ids(struct v8_profile *profile, struct json *json)
+{
+	profile->samples_position = json_position(json);
+	while (json_more(json)) {
+		uint32_t id = json_index(json);
+		sample_at(profile, json, profile->id_count++)->node = id;
 	}
 }
 
 /* A CPU profile's samples are numbers, and a heap profile's are objects. */
 static void take_samples(struct v8_profile *profile, struct json *json)
 {
-	profile->samples_position = json_position(json);
 	if (!json_enter(json, JSON_ARRAY))
 		return;
-	bool objects = json_peek(json) == JSON_OBJECT;
-	while (json_more(json)) {
-		if (objects) {
-			take_allocation(profile, json);
-		} else {
-			uint32_t id = json_index(json);
-			sample_at(profile, json, profile->id_count++)->node = id;
-		}
+	if (json_peek(json) != JSON_OBJECT) {
+		v8_take_sample_ids(profile, json);
+		return;
 	}
+	struct text key;
+	while (json_more(json))
+		for (bool entered = json_enter(json, JSON_OBJECT); entered && json_key(json, &key);)
+			if (text_is(key, "nodeId"))
+				v8_take_allocation(profile, json);
+			else
+				json_skip(json);
 }
 
 static void take_times(struct v8_profile *profile, struct json *json, bool deltas)

@@ -47,6 +47,8 @@ struct v8_profile {
 	bool has_functions; /* some node names one, as those of other JSON do not */
 	bool has_sizes;	    /* it is a heap profile */
 	bool nested;
+	bool lacks_nodes; /* v8_link() met an id that no node has */
+	size_t strays;	  /* samples with such an id, whose node is then V8_NONE */
 
 	/* The file has an array for each field, and they may differ in length. */
 	ARRAY(struct v8_sample) samples;
@@ -61,6 +63,11 @@ struct v8_profile {
 
 /* Takes the value of a key, if it is one of a profile's. */
 bool v8_take(struct v8_profile *profile, struct json *json, struct text key);
+
+/* These are for a caller that has entered `samples` itself, since a trace has that key too. The
+ * first takes all of a CPU profile's, and the second the `nodeId` of one of a heap profile's. */
+void v8_take_sample_ids(struct v8_profile *profile, struct json *json);
+void v8_take_allocation(struct v8_profile *profile, struct json *json);
 
 /* Takes an object that holds such keys. */
 void v8_take_object(struct v8_profile *profile, struct json *json);

@@ -117,7 +117,9 @@ static void add_timed_samples(struct v8_profile *profile, struct json *json,
 			i = 0;
 		}
 		const struct v8_sample *sample = &profile->samples.at[i];
-		if (i + LOOK_AHEAD < profile->samples.count)
+		if (sample->node == V8_NONE)
+			continue;
+		if (i + LOOK_AHEAD < profile->samples.count && sample[LOOK_AHEAD].node != V8_NONE)
 			__builtin_prefetch(&profile->nodes.at[sample[LOOK_AHEAD].node].stack);
 		double length =
 			(i + 1 < profile->samples.count ? sample[1].time : end) - sample->time;

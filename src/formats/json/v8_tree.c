@@ -34,9 +34,9 @@ static bool find_parents(struct linking *linking)
 		struct v8_child child = profile->children.at[i];
 		uint32_t index = index_of(linking, child.id);
 		if (index == V8_NONE)
-			return error_set(linking->fault, "a child of node %u does not exist",
-					 profile->nodes.at[child.parent].id);
-		profile->nodes.at[index].parent = child.parent;
+			profile->lacks_nodes = true;
+		else
+			profile->nodes.at[index].parent = child.parent;
 	}
 	for (size_t i = 0; i < profile->nodes.count && reader_continues(linking->reader); i++) {
 		struct v8_node *node = &profile->nodes.at[i];
@@ -44,9 +44,7 @@ static bool find_parents(struct linking *linking)
 			continue;
 		node->parent = index_of(linking, node->parent_id);
 		/* Some exports give the root a parent of 0. */
-		if (node->parent == V8_NONE && node->parent_id != 0)
-			return error_set(linking->fault, "the parent of node %u does not exist",
-					 node->id);
+		profile->lacks_nodes |= node->parent == V8_NONE && node->parent_id != 0;
 	}
 	return reader_ok(linking->reader);
 }
@@ -87,13 +85,15 @@ static bool link_samples(struct linking *linking)
 	for (size_t i = 0; i < profile->id_count && reader_continues(linking->reader); i++) {
 		struct v8_sample *sample = &profile->samples.at[i];
 		sample->node = index_of(linking, sample->node);
-		if (sample->node == V8_NONE)
-			return error_set(linking->fault, "the node of sample %zu does not exist",
-					 i + 1);
+		profile->strays += sample->node == V8_NONE;
 	}
+	if (profile->strays > 0 && profile->strays == profile->id_count)
+		return error_set(linking->fault, "the node of sample 1 does not exist");
+	profile->lacks_nodes |= profile->strays > 0;
 	/* Counting apart from the search lets the processor fetch many nodes at once. */
 	for (size_t i = 0; i < profile->id_count && reader_continues(linking->reader); i++)
-		profile->nodes.at[profile->samples.at[i].node].sample_count++;
+		if (profile->samples.at[i].node != V8_NONE)
+			profile->nodes.at[profile->samples.at[i].node].sample_count++;
 	return reader_ok(linking->reader);
 }
 
@@ -120,6 +120,11 @@ bool v8_link(struct v8_profile *profile, struct json *json, struct v8_fault *fau
 	sound = sound && link_samples(&linking);
 	if (profile->has_sizes)
 		count_allocations(&linking);
+	if (sound && profile->lacks_nodes)
+		reader_warn_of_loss(json->reader,
+				    "nodes are missing: %zu of %zu samples are left out, and what "
+				    "those nodes called is under [unknown]",
+				    profile->strays, profile->id_count);
 	id_map_free(&linking.indexes);
 	array_free(&profile->children);
 	return sound;
@@ -132,16 +137,21 @@ bool v8_require_links(struct v8_profile *profile, struct json *json)
 	       json_fail_at(json, fault.position, "%s; export it again", fault.error.text);
 }
 
-/* The node's parent must have its stack. */
+/* The node's parent must have its stack. The first node is the root, and where nodes are missing
+ * any other without a parent has lost it. */
 static stack_id push_node(const struct v8_profile *profile, struct json *json,
 			  const struct v8_node *node, uint32_t line)
 {
-	bool top = node->parent == V8_NONE;
-	if (top && json_string_is(json, node->function.name, "(root)"))
+	struct builder *builder = json->reader->builder;
+	stack_id callers = STACK_EMPTY;
+	if (node->parent != V8_NONE)
+		callers = profile->nodes.at[node->parent].stack;
+	else if (json_string_is(json, node->function.name, "(root)") ||
+		 json_string_is(json, node->function.name, "[root]"))
 		return STACK_EMPTY;
-	return builder_push(json->reader->builder,
-			    top ? STACK_EMPTY : profile->nodes.at[node->parent].stack,
-			    json_function_frame(json, &node->function, line));
+	else if (profile->lacks_nodes && (node != profile->nodes.at || node->parent_id != V8_NONE))
+		callers = builder_push(builder, callers, builder_name(builder, TEXT("[unknown]")));
+	return builder_push(builder, callers, json_function_frame(json, &node->function, line));
 }
 
 stack_id v8_place(struct v8_profile *profile, struct json *json, uint32_t index)
