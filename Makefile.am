@@ -52,6 +52,7 @@ libserac_a_SOURCES = \
 	src/profile/node_set.h \
 	src/profile/profile.c src/profile/profile.h \
 	src/profile/samples.c src/profile/samples.h \
+	src/profile/sampling.h \
 	src/profile/segments.c src/profile/segments.h \
 	src/profile/sites.c src/profile/sites.h \
 	src/profile/tier.c src/profile/tier.h \
@@ -345,6 +346,8 @@ endif
 if HAVE_PPROF_OUTPUT
 libserac_a_SOURCES += \
 	src/stream/gzip_writer.c src/stream/gzip_writer.h \
+	src/report/pprof_label_writer.c src/report/pprof_label_writer.h \
+	src/report/pprof_stack_writer.c src/report/pprof_stack_writer.h \
 	src/report/pprof_table_writer.c src/report/pprof_table_writer.h \
 	src/report/pprof_value_writer.c src/report/pprof_value_writer.h
 endif

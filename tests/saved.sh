@@ -189,6 +189,57 @@ test_go_agrees_on_totals() {
 	same "$(self_of f7 counts.pb.gz) $(self_of f7 times.pb.gz)" '0.3 0.3'
 }
 
+# go_says FILE OPTION...: less the lines that name the program.
+go_says() {
+	file=$1
+	shift
+	HOME=$PWD go tool pprof -symbolize=none "$@" "$file" 2>&1 | grep -v '^File: \|^Build ID: '
+}
+
+test_go_reads_a_saved_profile_as_its_original() {
+	needs_saving
+	skip_unless command -v go
+	for original in "$SAMPLES"/go-*.pb.gz; do
+		serac -o once.pb.gz "$original"
+		serac -o saved.pb.gz once.pb.gz
+		for options in -top '-top -noinlines' '-top -lines' -tags '-top -tagfocus=bytes=64:' '-top -tagfocus=1kb:'; do
+			# shellcheck disable=SC2086 # a list of options
+			same "$(go_says saved.pb.gz $options)" "$(go_says "$original" $options)"
+		done
+		go_says saved.pb.gz -top -diff_base "$original" >out
+		has out 'Showing nodes accounting for 0, 0% of'
+		for file in "$original" saved.pb.gz; do
+			go_says "$file" -raw | grep -o '[^ ]* [^ :]*:[0-9:]* s=[0-9]*' | sed 's/ .* / /' | sort -u
+		done | sort | uniq -u >out
+		same "$(cat out)" ''
+	done
+}
+
+test_go_reads_negative_values_as_they_were() {
+	needs_saving
+	skip_unless command -v go
+	serac --focus=main --metric=alloc_space -o part.pb.gz "$SAMPLES/go-heap.pb.gz"
+	serac --hide='^main' -o other.pb.gz "$SAMPLES/go-heap.pb.gz"
+	HOME=$PWD go tool pprof -symbolize=none -proto -base part.pb.gz -output delta.pb.gz other.pb.gz
+	serac -q -o saved.pb.gz delta.pb.gz
+	go_says delta.pb.gz -top >expected
+	has expected ' -'
+	go_says saved.pb.gz -top | diff expected -
+	same "$(report '--top --metric=inuse_space_negative' saved.pb.gz)" \
+		"$(report '--top --metric=inuse_space_negative' delta.pb.gz)"
+}
+
+test_go_filters_ids_by_number_and_is_told_no_false_first_line() {
+	needs_saving
+	skip_unless command -v go
+	printf 'a 7 [000] 1.000000: 5 cycles: \n\t1 f (/a)\n  a.c:9\n\na 8 [001] 2.000000: 2 cycles: \n\t1 f (/a)\n\n' >perf.txt
+	opens_as_it_was perf.txt
+	same "$(go_total saved.pb.gz -relative_percentages -tagfocus=tid=8)" 2
+	same "$(go_total saved.pb.gz -relative_percentages -tagfocus=cpu=0)" 5
+	go_says saved.pb.gz -raw >out
+	grep 'f a.c:9[:0]* s=0' out
+}
+
 test_it_is_not_written_to_a_terminal() {
 	needs_saving
 	app

@@ -15,10 +15,15 @@ name_id tiers_name_in(const struct profile *merged, name_id name)
 	return name;
 }
 
-static bool any_has_tier(const struct names *names)
+static bool is_merged(struct text name, enum tiers which)
+{
+	return which == TIERS_ALL ? tier_is_named(name) : tier_v8_prefix(name).length > 0;
+}
+
+static bool any_has_tier(const struct names *names, enum tiers which)
 {
 	for (name_id name = NAME_ROOT + 1; name < names->entries.count; name++)
-		if (tier_is_named(names_text(names, name)))
+		if (is_merged(names_text(names, name), which))
 			return true;
 	return false;
 }
@@ -26,6 +31,7 @@ static bool any_has_tier(const struct names *names)
 /* The functions that a profile's names are tiers of. */
 struct functions {
 	struct names *names;
+	enum tiers which;
 	ARRAY(uint32_t) tiers; /* how many, by function */
 };
 
@@ -33,17 +39,18 @@ static void rename_tier(const void *context, struct text name, struct buffer *ou
 {
 	const struct functions *functions = context;
 	tier_function(name, out);
-	if (functions->tiers.at[names_find(functions->names, buffer_text(out))] < 2) {
+	if (!is_merged(name, functions->which) ||
+	    functions->tiers.at[names_find(functions->names, buffer_text(out))] < 2) {
 		buffer_truncate(out, 0);
 		buffer_add(out, name);
 	}
 }
 
-struct profile *tiers_merge(struct profile *profile, struct progress *progress)
+struct profile *tiers_merge(struct profile *profile, enum tiers which, struct progress *progress)
 {
-	if (!any_has_tier(profile->names))
+	if (!any_has_tier(profile->names, which))
 		return profile_retain(profile);
-	struct functions functions = {names_new()};
+	struct functions functions = {names_new(), which};
 	bool *used = profile_names_in_use(profile);
 	struct buffer text = {0};
 	for (name_id name = NAME_ROOT + 1; name < profile->names->entries.count; name++) {

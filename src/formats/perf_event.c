@@ -1,6 +1,8 @@
 #include "formats/perf_event.h"
 
 #include "base/number.h"
+#include "base/url.h"
+#include "profile/location.h"
 
 enum { EVENT_LIMIT = 64 };
 
@@ -175,4 +177,22 @@ name_id perf_name_for_module(struct builder *builder, struct text module)
 	name_id name = builder_name(builder, text_of(text));
 	free(text);
 	return name;
+}
+
+name_id perf_locate_compiled(struct builder *builder, name_id function)
+{
+	struct text name = builder_text(builder, function);
+	struct location location = location_parse(name);
+	if (location.file.length == 0)
+		return NAME_ROOT;
+	/* A module of Node's goes by its URL, in which a path is encoded. */
+	struct text file = location.file;
+	if (text_ends(text_before(name, (size_t)(file.at - name.at)), "file://"))
+		file = (struct text){file.at - strlen("file://"), file.length + strlen("file://")};
+	struct buffer path = {0};
+	url_add_path(&path, file);
+	builder_locate(builder, function, buffer_text(&path), location.line);
+	name_id decoded = builder_name(builder, buffer_text(&path));
+	buffer_free(&path);
+	return decoded;
 }

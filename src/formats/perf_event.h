@@ -52,4 +52,8 @@ void perf_contexts_free(struct perf_contexts *contexts);
 /* Returns the name of a frame that has no symbol: its module, which may be empty, in brackets. */
 name_id perf_name_for_module(struct builder *builder, struct text module);
 
+/* Notes where a function that a JIT compiled is defined, if its name says so. Returns that file, or
+ * NAME_ROOT. */
+name_id perf_locate_compiled(struct builder *builder, name_id function);
+
 #endif

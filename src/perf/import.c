@@ -41,6 +41,8 @@ static frame_id import_frame(const struct reader *reader, const struct decoded_f
 	if (!frame->function)
 		site.function =
 			perf_name_for_module(builder, text_of(frame->module ? frame->module : ""));
+	else if (frame->kind == KIND_JIT && !frame->file)
+		site.file = perf_locate_compiled(builder, site.function);
 	return builder_site(builder, &site);
 }
 

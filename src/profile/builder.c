@@ -75,6 +75,16 @@ void builder_set_note(struct builder *builder, int metric, const char *note)
 	builder->samples->metrics.at[metric].note = xstrdup(note);
 }
 
+void builder_set_negatives(struct builder *builder, int metric, int negatives)
+{
+	builder->samples->metrics.at[metric].negatives = negatives;
+}
+
+void builder_set_sampling(struct builder *builder, struct sampling sampling)
+{
+	builder->samples->sampling = sampling;
+}
+
 name_id builder_name(struct builder *builder, struct text text)
 {
 	return names_intern(builder->samples->names, text);
@@ -97,15 +107,20 @@ void builder_set_kind(struct builder *builder, name_id function, enum kind kind)
 
 void builder_locate(struct builder *builder, name_id function, struct text file, uint32_t line)
 {
-	names_locate(builder->samples->names, function, file, line);
+	names_define(builder->samples->names, function, file, line);
+}
+
+void builder_set_numeric(struct builder *builder, name_id key)
+{
+	names_add_trait(builder->samples->names, key, TRAIT_NUMERIC);
 }
 
 frame_id builder_site(struct builder *builder, const struct site *site)
 {
 	builder_set_kind(builder, site->function, site->kind);
 	if (site->file != NAME_ROOT)
-		builder_locate(builder, site->function, builder_text(builder, site->file),
-			       site->line);
+		names_locate(builder->samples->names, site->function,
+			     builder_text(builder, site->file), site->line);
 	return sites_intern(&builder->samples->sites, site);
 }
 

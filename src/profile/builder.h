@@ -10,6 +10,7 @@
 
 #include "profile/contexts.h"
 #include "profile/metric.h"
+#include "profile/sampling.h"
 #include "profile/sites.h"
 
 struct builder;
@@ -33,6 +34,11 @@ void builder_set_counter(struct builder *builder, int metric, int counter);
 /* Sets a warning for whoever chooses the metric. The text is copied. */
 void builder_set_note(struct builder *builder, int metric, const char *note);
 
+/* Names the metric that holds the sizes of another's negative values. It may be the same one. */
+void builder_set_negatives(struct builder *builder, int metric, int negatives);
+
+void builder_set_sampling(struct builder *builder, struct sampling sampling);
+
 /* Interns a text: a function, a path, or a tag's key or value. A name can serve as a frame. */
 name_id builder_name(struct builder *builder, struct text text);
 
@@ -48,6 +54,9 @@ void builder_set_kind(struct builder *builder, name_id function, enum kind kind)
 
 /* Notes where a function is defined. The first location given stays. */
 void builder_locate(struct builder *builder, name_id function, struct text file, uint32_t line);
+
+/* Notes that the input gives the values of a tag as numbers. */
+void builder_set_numeric(struct builder *builder, name_id key);
 
 /* Returns the frame for a site, and notes its kind and location for its function. This hashes the
  * site, so a reader that meets one many times should remember the result. */

@@ -13,6 +13,8 @@ static int *import_metrics(metric_list *to, const metric_list *from)
 		const struct metric *old = &from->at[m];
 		struct metric *metric = &to->at[map[m]];
 		metric->counter = old->counter == METRIC_NONE ? METRIC_NONE : map[old->counter];
+		metric->negatives =
+			old->negatives == METRIC_NONE ? METRIC_NONE : map[old->negatives];
 		metric->flags |= old->flags;
 		if (old->note && !metric->note)
 			metric->note = xstrdup(old->note);
@@ -70,6 +72,18 @@ static void append_stacks(struct samples *samples, struct samples *more, const n
 	free(sites);
 }
 
+/* A sum of inputs has no one start or duration, and each input has dealt with its own signs. */
+static void append_sampling(struct samples *samples, struct sampling more, const name_id *names)
+{
+	struct sampling own = samples->sampling;
+	bool alike = own.event == names[more.event] && own.unit == names[more.unit] &&
+		     own.period == more.period;
+	samples->sampling =
+		alike ? (struct sampling){own.event, own.unit, own.period} : (struct sampling){0};
+	for (size_t m = 0; m < samples->metrics.count; m++)
+		samples->metrics.at[m].negatives = METRIC_NONE;
+}
+
 void combine_append(struct samples *samples, struct samples *more)
 {
 	samples_pad(more);
@@ -77,6 +91,7 @@ void combine_append(struct samples *samples, struct samples *more)
 	append_figures(samples, more);
 	append_contexts(samples, more, names);
 	append_stacks(samples, more, names);
+	append_sampling(samples, more->sampling, names);
 	free(names);
 	warning_list_append(&samples->warnings, &more->warnings);
 	for (enum ending ending = 0; ending < ENDINGS; ending++)
@@ -187,5 +202,6 @@ struct samples *combine_copy(const struct samples *samples)
 	tree_release(copy->stacks);
 	copy->stacks = tree_copy(samples->stacks);
 	copy->summed = samples->summed;
+	copy->sampling = samples->sampling;
 	return copy;
 }

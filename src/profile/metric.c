@@ -21,6 +21,7 @@ int metric_intern(metric_list *metrics, struct text name, struct text unit, enum
 		.unit = text_copy(unit),
 		.side = side,
 		.counter = METRIC_NONE,
+		.negatives = METRIC_NONE,
 	};
 	array_push(metrics, metric);
 	return (int)metrics->count - 1;

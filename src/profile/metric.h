@@ -12,12 +12,14 @@ enum { METRIC_NONE = -1 };
 typedef ARRAY(double) weight_list;
 
 enum metric_flag {
-	METRIC_HIDDEN = 1,	 /* it is not offered; most such only count another's samples */
-	METRIC_PREFERRED = 2,	 /* the input names it as its default */
-	METRIC_UNIT_ASSUMED = 4, /* the input gave bare numbers */
-	METRIC_EVENT = 8,	 /* it has samples of its own, which other events leave out */
-	METRIC_ESTIMATED = 16,	 /* its stacks were worked out from a call graph */
-	METRIC_FRACTIONAL = 32,	 /* some weight in the input was not whole */
+	METRIC_HIDDEN = 1,	  /* it is not offered; most such only count another's samples */
+	METRIC_PREFERRED = 2,	  /* the input names it as its default */
+	METRIC_UNIT_ASSUMED = 4,  /* the input gave bare numbers */
+	METRIC_EVENT = 8,	  /* it has samples of its own, which other events leave out */
+	METRIC_ESTIMATED = 16,	  /* its stacks were worked out from a call graph */
+	METRIC_FRACTIONAL = 32,	  /* some weight in the input was not whole */
+	METRIC_IMPLIED = 64,	  /* it is a counter that was worked out from the sampling period */
+	METRIC_UNIT_STATED = 128, /* a pprof profile gave the unit in just this word */
 };
 
 struct metric {
@@ -25,7 +27,8 @@ struct metric {
 	char *note; /* a warning for whoever chooses this metric, or NULL */
 	enum side side;
 	unsigned flags;
-	int counter; /* the metric that counts the samples behind this one, or METRIC_NONE */
+	int counter;   /* the metric that counts the samples behind this one, or METRIC_NONE */
+	int negatives; /* the one with the sizes of its negative values, or METRIC_NONE */
 
 	weight_list weights; /* by sample */
 	double total;

@@ -29,6 +29,7 @@ void names_release(struct names *names)
 		free(names->blocks.at[i]);
 	array_free(&names->blocks);
 	array_free(&names->entries);
+	array_free(&names->traits);
 	free(names->slots);
 	free(names);
 }
@@ -129,11 +130,32 @@ void names_locate(struct names *names, name_id id, struct text file, uint32_t li
 	names->entries.at[id].line = line;
 }
 
+void names_define(struct names *names, name_id id, struct text file, uint32_t line)
+{
+	if (names->entries.at[id].file == NAME_ROOT && file.length > 0)
+		names_add_trait(names, id, TRAIT_DEFINED);
+	names_locate(names, id, file, line);
+}
+
+void names_add_trait(struct names *names, name_id id, enum name_trait trait)
+{
+	array_extend(&names->traits, (size_t)id + 1)[id] |= (uint8_t)trait;
+}
+
+bool names_has_trait(const struct names *names, name_id id, enum name_trait trait)
+{
+	return id < names->traits.count && (names->traits.at[id] & trait);
+}
+
 void names_inherit(struct names *names, name_id id, const struct names *from, name_id from_id)
 {
 	struct name source = from->entries.at[from_id];
 	names->entries.at[id].kinds |= source.kinds;
-	if (source.file != NAME_ROOT)
+	if (names_has_trait(from, from_id, TRAIT_NUMERIC))
+		names_add_trait(names, id, TRAIT_NUMERIC);
+	if (names_has_trait(from, from_id, TRAIT_DEFINED))
+		names_define(names, id, names_text(from, source.file), source.line);
+	else if (source.file != NAME_ROOT)
 		names_locate(names, id, names_text(from, source.file), source.line);
 }
 

@@ -16,6 +16,12 @@ enum { NAME_ROOT = 0 };
 /* Bits, since one name may turn up as several kinds. */
 enum kind { KIND_PLAIN = 1, KIND_KERNEL = 2, KIND_JIT = 4, KIND_INLINED = 8, KIND_WAKER = 16 };
 
+/* What few names have, as bits. */
+enum name_trait {
+	TRAIT_DEFINED = 1, /* its line is that of the function's definition, and not one that ran */
+	TRAIT_NUMERIC = 2, /* it is the key of a tag whose values the input gave as numbers */
+};
+
 struct name {
 	struct text text; /* lives as long as the table */
 	uint32_t hash;	  /* the same in every run */
@@ -35,6 +41,7 @@ struct name_slot {
 /* Shared by a profile and all that is derived from it. Names are only ever added. */
 struct names {
 	ARRAY(struct name) entries;
+	ARRAY(uint8_t) traits; /* by id, up to the last that has any */
 	struct name_slot *slots;
 	size_t slot_mask;
 	ARRAY(char *) blocks; /* the texts' storage */
@@ -57,10 +64,15 @@ void names_intern_all(struct names *names, const struct text *texts, size_t coun
 /* NAME_ROOT when the text is not in the table. */
 name_id names_find(const struct names *names, struct text text);
 
-/* Records where a function is defined. The first location given stays. */
+/* The first records some line of a function, and the second the line of its definition. The first
+ * location that either gives stays. */
 void names_locate(struct names *names, name_id id, struct text file, uint32_t line);
+void names_define(struct names *names, name_id id, struct text file, uint32_t line);
 
-/* Gives a name the kinds and location of one in another table, or in the same one. */
+void names_add_trait(struct names *names, name_id id, enum name_trait trait);
+bool names_has_trait(const struct names *names, name_id id, enum name_trait trait);
+
+/* Gives a name the kinds, traits and location of one in another table, or in the same one. */
 void names_inherit(struct names *names, name_id id, const struct names *from, name_id from_id);
 
 /* Interns every name of `from`. Returns their new ids, indexed by the old, for free(). */

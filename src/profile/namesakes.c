@@ -176,10 +176,16 @@ static void lengthen(const struct namesakes *namesakes, struct names *names, str
 			break;
 	}
 	struct name old = names->entries.at[site->function];
+	bool defined =
+		parts.line.length > 0 && names_has_trait(names, site->function, TRAIT_DEFINED);
 	site->function =
 		names_intern(names, spell(&name, parts, longest, needs_column ? site->column : 0));
 	names->entries.at[site->function].kinds |= old.kinds;
-	names_locate(names, site->function, path, parts.line.length > 0 ? old.line : site->line);
+	if (defined)
+		names_define(names, site->function, path, old.line);
+	else
+		names_locate(names, site->function, path,
+			     parts.line.length > 0 ? old.line : site->line);
 	buffer_free(&name);
 }
 

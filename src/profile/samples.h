@@ -14,6 +14,7 @@
 #include "profile/contexts.h"
 #include "profile/ending.h"
 #include "profile/metric.h"
+#include "profile/sampling.h"
 #include "profile/sites.h"
 #include "profile/tree.h"
 
@@ -66,6 +67,7 @@ struct samples {
 	ARRAY(struct run) runs;
 	struct range cut; /* what was kept of each input, if their times were then dropped */
 
+	struct sampling sampling;
 	warning_list warnings;	 /* those that last, of every input */
 	char *ended_by[ENDINGS]; /* the name of the first input that ended so, or NULL */
 

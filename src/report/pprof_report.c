@@ -1,5 +1,7 @@
 /* Saves a profile as pprof. Every table comes before the first sample, so that a reader need not
  * hold the samples. That takes two passes: one that writes the tables, and one for the samples. */
+#include "report/pprof_label_writer.h"
+#include "report/pprof_stack_writer.h"
 #include "report/report.h"
 
 #if defined HAVE_PROTOBUF_C && defined HAVE_ZLIB
@@ -15,11 +17,8 @@ struct writer {
 	struct shown_stack stack;
 	struct table_writer tables;
 	struct value_writer values;
-
-	/* What the message of the current sample points at. */
-	ARRAY(uint64_t) locations;
-	ARRAY(Pprof__Label) labels;
-	ARRAY(Pprof__Label *) label_pointers;
+	struct label_writer labels;
+	struct stack_writer locations;
 };
 
 struct saved_warnings {
@@ -45,36 +44,13 @@ static bool is_ordered(const struct samples *samples)
 	       (samples->order == ORDER_DROPPED && samples_have_clock(samples));
 }
 
-static void fill_stack(struct writer *writer, size_t sample, Pprof__Sample *message)
+static void fill_stack_and_labels(struct writer *writer, size_t sample, Pprof__Sample *message)
 {
 	shown_stack_find(&writer->stack, sample);
-	const shown_frame_list *frames = &writer->stack.frames;
-	size_t roots = frames->count > 0 && frames->at[0].is_root;
-	message->has_root = roots > 0;
-	message->root = roots > 0 ? table_writer_name(&writer->tables, frames->at[0].name) : 0;
-	writer->locations.count = 0;
-	for (size_t i = frames->count; i-- > roots;)
-		array_push(&writer->locations,
-			   table_writer_location(&writer->tables, frames->at[i]));
-	message->n_location_ids = writer->locations.count;
-	message->location_ids = writer->locations.at;
-	progress_spend(writer->view->progress, frames->count);
-}
-
-static void fill_labels(struct writer *writer, size_t sample, Pprof__Sample *message)
-{
-	const struct context *context =
-		&writer->samples->contexts.entries.at[samples_context(writer->samples, sample)];
-	message->n_labels = context->tag_count;
-	message->labels = array_reserve(&writer->label_pointers, context->tag_count);
-	array_reserve(&writer->labels, context->tag_count);
-	for (size_t i = 0; i < context->tag_count; i++) {
-		Pprof__Label *label = message->labels[i] = &writer->labels.at[i];
-		pprof__label__init(label);
-		label->has_key = label->has_text = true;
-		label->key = table_writer_name(&writer->tables, context->tags[i].key);
-		label->text = table_writer_name(&writer->tables, context->tags[i].value);
-	}
+	stack_writer_fill(&writer->locations, &writer->tables, &writer->stack, message);
+	label_writer_fill(&writer->labels, &writer->tables,
+			  samples_context(writer->samples, sample), message);
+	progress_spend(writer->view->progress, writer->stack.frames.count);
 }
 
 /* A traced call is clipped to the range, as its weight is. */
@@ -122,8 +98,7 @@ static size_t put_tables(struct writer *writer)
 			continue;
 		id_map_intern(&seen, key, 1);
 		Pprof__Sample unused = PPROF__SAMPLE__INIT;
-		fill_stack(writer, i, &unused);
-		fill_labels(writer, i, &unused);
+		fill_stack_and_labels(writer, i, &unused);
 	}
 	id_map_free(&seen);
 	return saved;
@@ -151,10 +126,31 @@ static void add_warning(struct writer *writer, const struct warning *warning,
 	saved->warnings = room->pointers;
 }
 
+static void put_sampling(struct writer *writer)
+{
+	const struct samples *samples = writer->samples;
+	struct sampling sampling = samples->sampling;
+	struct range range = writer->view->scene->selected->range;
+	Pprof__SampleType type = PPROF__SAMPLE_TYPE__INIT;
+	type.has_name = type.has_unit = true;
+	type.name = table_writer_name(&writer->tables, sampling.event);
+	type.unit = table_writer_name(&writer->tables, sampling.unit);
+	if (is_ordered(samples) && samples_have_clock(samples))
+		sampling.duration =
+			range_is_whole(range)
+				? samples->last
+				: llround(fmin(range.to, (double)samples->last) - range.from);
+	Pprof__Profile part = PPROF__PROFILE__INIT;
+	part.period_type = type.name != 0 || type.unit != 0 ? &type : NULL;
+	part.has_period = (part.period = sampling.period) != 0;
+	part.has_start = (part.start = sampling.start) != 0;
+	part.has_duration = (part.duration = sampling.duration) != 0;
+	table_writer_put(&writer->tables, &part);
+}
+
 static void put_end_of_tables(struct writer *writer, size_t sample_count)
 {
 	const struct samples *samples = writer->samples;
-	struct range range = writer->view->scene->selected->range;
 	Pprof__Saved saved = PPROF__SAVED__INIT;
 	saved.has_version = saved.has_sample_count = saved.has_ordered = true;
 	saved.version = PPROF_SAVED_VERSION;
@@ -169,12 +165,7 @@ static void put_end_of_tables(struct writer *writer, size_t sample_count)
 		add_warning(writer, &samples->warnings.at[i], &room, &saved);
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.saved = &saved;
-	part.has_duration = saved.ordered && samples_have_clock(samples);
-	if (part.has_duration)
-		part.duration =
-			range_is_whole(range)
-				? samples->last
-				: llround(fmin(range.to, (double)samples->last) - range.from);
+
 	table_writer_put(&writer->tables, &part);
 }
 
@@ -184,8 +175,7 @@ static void put_samples(struct writer *writer)
 		if (!is_saved(writer, i))
 			continue;
 		Pprof__Sample message = PPROF__SAMPLE__INIT;
-		fill_stack(writer, i, &message);
-		fill_labels(writer, i, &message);
+		fill_stack_and_labels(writer, i, &message);
 		fill_time(writer, i, &message);
 		value_writer_fill(&writer->values, i, &message);
 		Pprof__Profile part = PPROF__PROFILE__INIT;
@@ -215,6 +205,7 @@ bool report_pprof(FILE *out, struct view *view, struct error *error)
 	if (possible) {
 		table_writer_begin(&writer.tables, scene, out);
 		value_writer_put_types(&writer.values, &writer.tables);
+		put_sampling(&writer);
 		put_end_of_tables(&writer, put_tables(&writer));
 		put_samples(&writer);
 		table_writer_end(&writer.tables);
@@ -224,9 +215,8 @@ bool report_pprof(FILE *out, struct view *view, struct error *error)
 	}
 	value_writer_free(&writer.values);
 	shown_stack_free(&writer.stack);
-	array_free(&writer.locations);
-	array_free(&writer.labels);
-	array_free(&writer.label_pointers);
+	stack_writer_free(&writer.locations);
+	label_writer_free(&writer.labels);
 	return possible;
 }
 #else

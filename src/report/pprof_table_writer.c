@@ -26,7 +26,9 @@ void table_writer_end(struct table_writer *writer)
 	names_release(writer->strings);
 	id_map_free(&writer->mappings);
 	id_map_free(&writer->functions);
-	id_map_free(&writer->locations);
+	id_map_free(&writer->frames);
+	id_map_free(&writer->chains);
+	array_free(&writer->locations);
 }
 
 int64_t table_writer_string(struct table_writer *writer, struct text text)
@@ -98,8 +100,10 @@ void table_writer_begin(struct table_writer *writer, const struct scene *scene, 
 /* Returns the line at which a function is defined, if that is known to be in the file; else 0. */
 static uint32_t first_line_of(const struct names *names, struct text name, struct text file)
 {
-	const struct name *entry = &names->entries.at[names_find(names, name)];
-	return entry->file != NAME_ROOT && text_equal(names_text(names, entry->file), file)
+	name_id id = names_find(names, name);
+	const struct name *entry = &names->entries.at[id];
+	return names_has_trait(names, id, TRAIT_DEFINED) &&
+			       text_equal(names_text(names, entry->file), file)
 		       ? entry->line
 		       : 0;
 }
@@ -137,6 +141,7 @@ static void add_line(struct table_writer *writer, struct text function, struct t
 struct lookup {
 	struct table_writer *writer;
 	struct text name; /* of the frame */
+	size_t first;	  /* of its lines */
 };
 
 /* The first level is the frame's own. The others are calls inlined into it. */
@@ -144,27 +149,26 @@ static void add_debug_line(void *context, const struct debug_line *line)
 {
 	const struct lookup *lookup = context;
 	struct table_writer *writer = lookup->writer;
-	if (writer->lines.count == 0)
+	if (writer->lines.count == lookup->first)
 		add_line(writer, lookup->name, line->file, line->line);
 	else if (writer->with_inlined && writer->lines.count < PPROF_INLINED_LIMIT)
 		add_line(writer, line->function, line->file, line->line);
 }
 
-/* Fills `lines`. Those that have not been looked up yet are looked up now, while the binary is at
- * hand. */
-static void find_lines(struct table_writer *writer, name_id name, const struct site *site)
+/* Adds a frame's line to `lines`. One that has not been looked up yet is looked up now, while the
+ * binary is at hand, and any calls that were inlined there follow it. */
+static void add_lines(struct table_writer *writer, name_id name, const struct site *site)
 {
 	const struct names *names = writer->samples->names;
-	struct lookup lookup = {writer, names_text(names, name)};
-	writer->lines.count = 0;
+	struct lookup lookup = {writer, names_text(names, name), writer->lines.count};
 	if (site->file == NAME_ROOT && site->debug)
 		site->debug->locate(site->debug, site->address, add_debug_line, &lookup);
-	if (writer->lines.count == 0)
+	if (writer->lines.count == lookup.first)
 		add_line(writer, lookup.name,
 			 site->file != NAME_ROOT ? names_text(names, site->file) : TEXT(""),
 			 site->line);
-	writer->lines.at[0].kind = site->kind;
-	writer->lines.at[0].has_kind = true;
+	writer->lines.at[lookup.first].kind = site->kind;
+	writer->lines.at[lookup.first].has_kind = true;
 }
 
 /* A bare name may still have a file and a kind. */
@@ -175,27 +179,68 @@ static struct site site_of(const struct samples *samples, struct shown_frame fra
 					 : (struct site){.file = name->file, .kind = name->kinds};
 }
 
-uint64_t table_writer_location(struct table_writer *writer, struct shown_frame frame)
+/* A location has one module and one address. */
+static bool is_inlined_into(struct site inner, struct site outer)
 {
-	Pprof__Location location = PPROF__LOCATION__INIT;
-	if (!is_new(&writer->locations, (uint64_t)frame.name << 32 | frame.frame, &location.id))
-		return location.id;
-	struct site site = site_of(writer->samples, frame);
-	find_lines(writer, frame.name, &site);
-	array_reserve(&writer->line_pointers, writer->lines.count);
+	return inner.kind == KIND_INLINED && inner.module == outer.module &&
+	       inner.address == outer.address && !inner.debug && !outer.debug;
+}
+
+size_t table_writer_location_length(const struct table_writer *writer,
+				    const struct shown_frame *frames, size_t count)
+{
+	struct site holder = site_of(writer->samples, frames[0]);
+	size_t length = 1;
+	while (length < MIN_OF(count, PPROF_INLINED_LIMIT) &&
+	       is_inlined_into(site_of(writer->samples, frames[length]), holder))
+		length++;
+	return length;
+}
+
+static uint32_t put_location(struct table_writer *writer, const struct shown_frame *frames,
+			     size_t count)
+{
+	writer->lines.count = writer->line_pointers.count = 0;
+	struct site site = {0};
+	for (size_t i = count; i-- > 0;) {
+		site = site_of(writer->samples, frames[i]);
+		add_lines(writer, frames[i].name, &site);
+	}
 	for (size_t i = 0; i < writer->lines.count; i++)
-		writer->line_pointers.at[i] = &writer->lines.at[i];
+		array_push(&writer->line_pointers, &writer->lines.at[i]);
+
+	Pprof__Location location = PPROF__LOCATION__INIT;
+	location.id = ++writer->location_count;
 	location.mapping_id = mapping_of(writer, site.module);
 	location.address = site.address;
-	location.n_lines = 1;
+	location.n_lines = count;
 	location.lines = writer->line_pointers.at;
-	location.n_inlined = writer->lines.count - 1;
-	location.inlined = writer->line_pointers.at + 1;
+	location.n_inlined = writer->lines.count - count;
+	location.inlined = writer->line_pointers.at + count;
 	location.has_id = location.has_mapping_id = true;
 	location.has_address = site.address != 0 && !site.debug;
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.n_locations = 1;
 	part.locations = &(Pprof__Location *){&location};
 	table_writer_put(writer, &part);
-	return location.id;
+	return writer->location_count;
+}
+
+static uint32_t number_in(struct id_map *map, uint32_t high, uint32_t low)
+{
+	return id_map_intern(map, (uint64_t)high << 32 | low, (uint32_t)map->count + 1);
+}
+
+uint64_t table_writer_location(struct table_writer *writer, const struct shown_frame *frames,
+			       size_t count)
+{
+	uint32_t chain = 0;
+	for (size_t i = 0; i < count; i++)
+		chain = number_in(&writer->chains, chain,
+				  number_in(&writer->frames, frames[i].name, frames[i].frame));
+	if (chain >= writer->locations.count || writer->locations.at[chain] == 0) {
+		uint32_t id = put_location(writer, frames, count);
+		array_set(&writer->locations, chain, id);
+	}
+	return writer->locations.at[chain];
 }

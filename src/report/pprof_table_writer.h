@@ -16,7 +16,12 @@ struct table_writer {
 	struct gzip_writer *gzip;
 	ARRAY(uint8_t) packed;
 	struct names *strings;
-	struct id_map mappings, functions, locations;
+	struct id_map mappings, functions;
+	struct id_map frames; /* numbers each frame, with its name */
+	struct id_map chains; /* numbers each frame together with those that it is inlined into */
+	ARRAY(uint32_t)
+	locations; /* by chain: the id of its location, or 0 until that is written */
+	uint32_t location_count;
 
 	/* Of the location that is being written. */
 	ARRAY(Pprof__Line) lines;
@@ -32,10 +37,16 @@ void table_writer_end(struct table_writer *writer);
 /* Writes some fields of the profile. */
 void table_writer_put(struct table_writer *writer, const Pprof__Profile *part);
 
+/* pprof has one location for a function and the calls that are inlined into it. Returns how many of
+ * the first frames make one. */
+size_t table_writer_location_length(const struct table_writer *writer,
+				    const struct shown_frame *frames, size_t count);
+
 /* All three return what refers to an entry, and write the entry if it is new. Even an empty string
  * gets an index other than 0, which pprof takes for no string at all. */
 int64_t table_writer_string(struct table_writer *writer, struct text text);
 int64_t table_writer_name(struct table_writer *writer, name_id name);
-uint64_t table_writer_location(struct table_writer *writer, struct shown_frame frame);
+uint64_t table_writer_location(struct table_writer *writer, const struct shown_frame *frames,
+			       size_t count);
 
 #endif

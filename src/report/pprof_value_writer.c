@@ -29,45 +29,90 @@ static double scale_of(const struct scene *scene, size_t metric)
 	return fractional && scale > 0 && fits ? scale : 1;
 }
 
+/* A unit that the user gives may make fractions of the values, and hides how they were sampled. */
+static bool is_as_read(const struct scene *scene)
+{
+	return !scene->settings.weighting.unit;
+}
+
+/* Returns the metric that takes the negative values of one, if they are written as such. */
+static int negatives_of(const struct scene *scene, int metric)
+{
+	return is_as_read(scene) ? scene->samples->metrics.at[metric].negatives : METRIC_NONE;
+}
+
+/* Returns the metric whose sample type has the values of one: usually itself. METRIC_NONE for a
+ * counter that is left to be implied. */
+static int holder_of(const struct scene *scene, int metric)
+{
+	const struct samples *samples = scene->samples;
+	if ((samples->metrics.at[metric].flags & METRIC_IMPLIED) && is_as_read(scene) &&
+	    samples->sampling.period > 0)
+		return METRIC_NONE;
+	for (int m = 0; m < metric; m++)
+		if (negatives_of(scene, m) == metric)
+			return m;
+	return metric;
+}
+
 bool value_writer_init(struct value_writer *writer, const struct scene *scene, struct error *error)
 {
 	size_t count = scene->samples->metrics.count;
 	*writer = (struct value_writer){
 		.scene = scene,
-		.count = count,
+		.metrics = xcalloc(count, sizeof *writer->metrics),
 		.scales = xcalloc(count, sizeof *writer->scales),
 		.carries = xcalloc(count, sizeof *writer->carries),
 		.values = xcalloc(count, sizeof *writer->values),
 		.weights = xcalloc(count, sizeof *writer->weights),
 	};
-	if (count > PPROF_TYPE_LIMIT)
-		return error_set(error, "a pprof file holds at most %d metrics, and this has %zu",
-				 PPROF_TYPE_LIMIT, count);
 	for (size_t m = 0; m < count; m++) {
 		if (scene->selected->sums[m].total >= largest_total)
 			return error_set(error, "the total of %s is too large for pprof's integers",
 					 scene->samples->metrics.at[m].name);
-		writer->scales[m] = scale_of(scene, m);
+		if (holder_of(scene, (int)m) != (int)m)
+			continue;
+		writer->metrics[writer->count] = (int)m;
+		writer->scales[writer->count++] = scale_of(scene, m);
 	}
-	return true;
+	return writer->count <= PPROF_TYPE_LIMIT ||
+	       error_set(error, "a pprof file holds at most %d metrics, and this has %zu",
+			 PPROF_TYPE_LIMIT, writer->count);
 }
 
 void value_writer_free(struct value_writer *writer)
 {
+	free(writer->metrics);
 	free(writer->scales);
 	free(writer->carries);
 	free(writer->values);
 	free(writer->weights);
 }
 
-static Pprof__Metric describe(const struct scene *scene, size_t m, struct table_writer *tables)
+static void describe_counter(const struct value_writer *writer, int counter, Pprof__Metric *saved)
 {
+	for (size_t type = 0; type < writer->count; type++) {
+		if (writer->metrics[type] == counter) {
+			saved->has_counter = true;
+			saved->counter = (uint32_t)type;
+		}
+	}
+	saved->has_implies_counter = saved->implies_counter =
+		counter != METRIC_NONE && !saved->has_counter;
+}
+
+static Pprof__Metric describe(const struct value_writer *writer, size_t m,
+			      struct table_writer *tables)
+{
+	const struct scene *scene = writer->scene;
 	const struct metric *metric = &scene->samples->metrics.at[m];
 	Pprof__Metric saved = PPROF__METRIC__INIT;
 	saved.has_unit = true;
 	saved.unit = table_writer_string(tables, text_of(unit_of(scene, m)));
-	saved.has_counter = metric->counter != METRIC_NONE;
-	saved.counter = (uint32_t)metric->counter;
+	describe_counter(writer, metric->counter, &saved);
+	int negatives = negatives_of(scene, (int)m);
+	saved.has_negative = saved.negative = negatives != METRIC_NONE;
+	saved.has_positive = saved.positive = saved.negative && negatives != (int)m;
 	saved.has_note = metric->note != NULL;
 	saved.note = metric->note ? table_writer_string(tables, text_of(metric->note)) : 0;
 	saved.has_hidden = saved.hidden = (metric->flags & METRIC_HIDDEN) != 0;
@@ -78,43 +123,60 @@ static Pprof__Metric describe(const struct scene *scene, size_t m, struct table_
 	return saved;
 }
 
-static void put_type(const struct value_writer *writer, size_t m, struct table_writer *tables)
+static const char *stated_unit(const struct value_writer *writer, size_t type)
 {
+	size_t m = (size_t)writer->metrics[type];
 	const char *unit = unit_of(writer->scene, m);
-	const char *stated = writer->scales[m] != 1	? "nanoseconds"
-			     : number_spells_unit(unit) ? unit
-							: "count";
-	Pprof__Metric saved = describe(writer->scene, m, tables);
+	bool as_it_came = (writer->scene->samples->metrics.at[m].flags & METRIC_UNIT_STATED) &&
+			  !has_given_unit(writer->scene, m);
+	if (writer->scales[type] != 1)
+		return "nanoseconds";
+	return as_it_came || number_spells_unit(unit) ? unit : "count";
+}
+
+static void put_type(const struct value_writer *writer, size_t index, struct table_writer *tables)
+{
+	const struct scene *scene = writer->scene;
+	int metric = writer->metrics[index];
+	Pprof__Metric saved = describe(writer, (size_t)metric, tables);
 	Pprof__SampleType type = PPROF__SAMPLE_TYPE__INIT;
 	type.has_name = type.has_unit = true;
-	type.name =
-		table_writer_string(tables, text_of(writer->scene->samples->metrics.at[m].name));
-	type.unit = table_writer_string(tables, text_of(stated));
+	type.name = table_writer_string(tables, text_of(scene->samples->metrics.at[metric].name));
+	type.unit = table_writer_string(tables, text_of(stated_unit(writer, index)));
 	type.metric = &saved;
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.n_sample_types = 1;
 	part.sample_types = &(Pprof__SampleType *){&type};
-	part.has_default_type = (int)m == writer->scene->weighting.side[AFTER].metric;
+	part.has_default_type = metric == holder_of(scene, scene->weighting.side[AFTER].metric);
 	part.default_type = type.name;
 	table_writer_put(tables, &part);
 }
 
 void value_writer_put_types(const struct value_writer *writer, struct table_writer *tables)
 {
-	for (size_t m = 0; m < writer->count; m++)
-		put_type(writer, m, tables);
+	for (size_t type = 0; type < writer->count; type++)
+		put_type(writer, type, tables);
+}
+
+static double signed_weight(const struct scene *scene, int metric, size_t sample)
+{
+	int negatives = negatives_of(scene, metric);
+	double weight = negatives != metric ? profile_weight(scene->selected, metric, sample) : 0;
+	if (negatives != METRIC_NONE)
+		weight -= profile_weight(scene->selected, negatives, sample);
+	return weight;
 }
 
 void value_writer_fill(struct value_writer *writer, size_t sample, Pprof__Sample *message)
 {
 	bool exact = true;
-	for (size_t m = 0; m < writer->count; m++) {
-		double weight = profile_weight(writer->scene->selected, (int)m, sample);
-		writer->weights[m] = number_is_weight(weight) ? weight : 0;
-		double due = weight * writer->scales[m] + writer->carries[m];
-		double value = floor(due + 0.5);
-		writer->carries[m] = due - value;
-		writer->values[m] = (int64_t)value;
+	for (size_t type = 0; type < writer->count; type++) {
+		double weight = signed_weight(writer->scene, writer->metrics[type], sample);
+		writer->weights[type] = number_is_weight(weight) ? weight : 0;
+		double due = weight * writer->scales[type] + writer->carries[type];
+		double value = due == floor(due) ? due : floor(due + 0.5);
+		writer->carries[type] = due - value;
+		writer->values[type] = (int64_t)value;
 		exact = exact && value == weight;
 	}
 	message->n_values = writer->count;

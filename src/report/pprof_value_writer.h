@@ -1,15 +1,19 @@
 /* Writes metrics as pprof's sample types, and weights as its values. Those are whole numbers, so
  * fractions of a time become nanoseconds, and other fractions are rounded in such a way that the
- * total stays right. The exact weights then go beside them. */
+ * total stays right. The exact weights then go beside them.
+ *
+ * pprof compares only profiles of the same types, so the metrics that its reader added are not
+ * written: negative values go back to their type, and implied counters are worked out again. */
 #ifndef SERAC_REPORT_PPROF_VALUE_WRITER_H
 #define SERAC_REPORT_PPROF_VALUE_WRITER_H
 
 #include "report/pprof_table_writer.h"
 
-/* Each array is by metric. */
+/* Each array is by sample type. */
 struct value_writer {
 	const struct scene *scene;
 	size_t count;
+	int *metrics;
 	double *scales;	 /* from a weight to a value */
 	double *carries; /* what rounding has left over so far */
 	int64_t *values;

@@ -100,7 +100,7 @@ static void add_function_weight(struct page *page, const struct graph *graph, co
 static void add_function(struct page *page, const struct scene *scene, name_id name)
 {
 	const struct weighting *weighting = &scene->weighting;
-	struct profile *merged = tiers_merge(scene->selected, NULL);
+	struct profile *merged = tiers_merge(scene->selected, TIERS_ALL, NULL);
 	name = tiers_name_in(merged, name);
 	struct graph *graph = graph_new(merged, weighting, SORT_WEIGHT, WIDTHS_BOTH);
 	uint32_t *calls = scene->settings.calls

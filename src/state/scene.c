@@ -150,22 +150,24 @@ static void settle_mode(struct scene *scene)
 		settings->mode = settings->mode->fallback;
 }
 
-static bool merges_tiers(const struct scene *scene)
+static enum tiers tiers_to_merge(const struct scene *scene)
 {
-	return !scene->settings.verbatim &&
-	       (scene->settings.mode->merges_tiers || scene->weighting.comparing);
+	return scene->settings.mode->merges_tiers || scene->weighting.comparing ? TIERS_ALL
+										: TIERS_OF_V8;
 }
 
 static bool select_samples(struct scene *scene, const struct scene_request *request)
 {
 	const struct scene *earlier = request->previous;
 	struct range range = scene->settings.range;
-	if (!merges_tiers(scene))
+	if (scene->settings.verbatim)
 		scene->uncut = profile_retain(scene->filtered);
-	else if (earlier && earlier->filtered == scene->filtered && merges_tiers(earlier))
+	else if (earlier && earlier->filtered == scene->filtered && !earlier->settings.verbatim &&
+		 tiers_to_merge(earlier) == tiers_to_merge(scene))
 		scene->uncut = profile_retain(earlier->uncut);
 	else
-		scene->uncut = tiers_merge(scene->filtered, request->progress);
+		scene->uncut =
+			tiers_merge(scene->filtered, tiers_to_merge(scene), request->progress);
 
 	if (scene_window_is_range(scene) || range_is_whole(range))
 		scene->selected = profile_retain(scene->uncut);

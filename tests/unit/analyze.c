@@ -1,4 +1,5 @@
 #include "analyze/reverse.h"
+#include "profile/location.h"
 #include "unit/support.h"
 
 static const char sample[] = "m;a;f;f;f;x 1\nm;b;x 2\nm;gc 4\n";
@@ -203,4 +204,32 @@ TEST(a_chart_merges_neighbours_and_calls_do_not)
 	assert_int_equal(boxes_in("--calls", calls), 2 + 4);
 	assert_int_equal(boxes_in("--calls --hide=B", calls), 2);
 	assert_int_equal(boxes_in("--calls", "A 0\nA;B 1\nA 0\nA;B 1\n"), 2 + 2);
+}
+
+static void assert_located(const char *name, const char *function, const char *file, uint32_t line)
+{
+	struct location location = location_parse(text_of(name));
+	assert_true(text_is(location.function, function));
+	assert_true(text_is(location.file, file));
+	assert_int_equal(location.line, line);
+}
+
+TEST(names_in_perf_maps_have_files)
+{
+	assert_located("JS:*checksum /srv/my shop/app.js:8:18", "checksum", "/srv/my shop/app.js",
+		       8);
+	assert_located("LazyCompile:~get size node:fs:7", "get size", "node:fs", 7);
+	assert_located("JS:^ file:///srv/a.mjs:1:1", "JS:^", "/srv/a.mjs", 1);
+	assert_located("py::Cart.price:/srv/app.py", "Cart.price", "/srv/app.py", 0);
+	assert_located("py::detail::cast", "py::detail::cast", "", 0);
+}
+
+TEST(the_tiers_of_v8_are_one_box)
+{
+	struct player player;
+	player_start_on(&player, "",
+			"m;JS:~f /a.js:1:2 1\nm;JS:*f /a.js:1:2 3\nm;g_[j] 2\nm;g_[i] 2\n", NULL);
+	assert_int_equal(profile_size(player.view->scene->selected), 5);
+	assert_shows(&player, "JS:f /a.js:1:2 50%");
+	player_stop(&player);
 }

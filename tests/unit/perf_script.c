@@ -260,3 +260,21 @@ TEST(perf_takes_absurd_times)
 	assert_samples("9.0: \n\t1 f\n\n1.0: \n\t1 g\n\n", "8000000000 f\n0 g\n");
 	assert_folds_to("", "0.0: \n\t1 f\n\n99999999999999999999999.0: \n\t1 f\n\n", "f 2\n");
 }
+
+TEST(perf_latency_format_has_a_bare_processor)
+{
+	assert_samples("     awk  9445   1   787.564317:   10 cpu-clock: \n\t1 f (/a)\n\n",
+		       "0 thread=awk tid=9445 cpu=1 awk: f</a>\n");
+	assert_samples("worker 1   451/9451   12   787.564317:   10 cpu-clock: \n\t1 f (/a)\n\n",
+		       "0 pid=451 thread=worker 1 tid=9451 cpu=12 worker 1: f</a>\n");
+}
+
+TEST(perf_frames_may_have_lost_their_indentation)
+{
+	assert_folds_to("",
+			"app 1 1.000000: 3 cycles:\n4005 py::f: x+0x1 (/a)\nffffffff81000000 "
+			"g\nadded a line\n"
+			"40 main (/a)\n\n",
+			"app;main;g;py::f: x 3\nwarning:4: not part of a perf script sample; line "
+			"skipped\n");
+}

@@ -148,6 +148,23 @@ static void recall_history(struct pprof_tables *tables, const Pprof__Saved *save
 		tables->reader->ended_by[MIN_OF(saved->endings[i], ENDING_INTERRUPT)] = true;
 }
 
+static name_id name_or_none(struct pprof_tables *tables, int64_t string)
+{
+	struct text text = pprof_string(tables, string);
+	return text.length > 0 ? builder_name(tables->reader->builder, text) : NAME_ROOT;
+}
+
+static void note_sampling(struct pprof_tables *tables)
+{
+	const Pprof__Profile *header = tables->header;
+	struct sampling sampling = {.period = header->period, header->start, header->duration};
+	if (header->period_type) {
+		sampling.event = name_or_none(tables, header->period_type->name);
+		sampling.unit = name_or_none(tables, header->period_type->unit);
+	}
+	builder_set_sampling(tables->reader->builder, sampling);
+}
+
 static void read_samples(struct parser *parser)
 {
 	struct reader *reader = parser->tables.reader;
@@ -158,6 +175,7 @@ static void read_samples(struct parser *parser)
 	}
 	if (saved)
 		recall_history(&parser->tables, saved);
+	note_sampling(&parser->tables);
 	if (!saved || !saved->ordered)
 		builder_set_unordered(reader->builder);
 	struct pprof_samples *samples = pprof_samples_new(&parser->tables);

@@ -42,6 +42,8 @@ static void gather(struct pprof_tables *tables, const Pprof__Sample *sample, nam
 			if (i > first)
 				buffer_add_byte(&value, ',');
 			spell_value(tables, sample->labels[i], &value);
+			if (sample->labels[i]->text == 0)
+				builder_set_numeric(tables->reader->builder, key);
 			keys[i] = NAME_ROOT;
 		}
 		if (value.bytes.count > MIB) {

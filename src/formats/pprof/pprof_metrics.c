@@ -60,7 +60,10 @@ bool pprof_metrics_begin(struct pprof_metrics *metrics, struct pprof_tables *tab
 	for (size_t i = 0; i < count; i++) {
 		metrics->types[i] = (struct pprof_type){.negative_metric = METRIC_NONE,
 							.implied_counter = METRIC_NONE};
-		if (builder_metric(builder, name_of(metrics, i), unit_of(metrics, i), 0) != (int)i)
+		struct text unit = unit_of(metrics, i);
+		bool stated = text_equal(unit, stated_unit(metrics, i));
+		if (builder_metric(builder, name_of(metrics, i), unit,
+				   stated ? METRIC_UNIT_STATED : 0) != (int)i)
 			return pprof_damaged(tables, "two sample types have one name");
 		if (saved_metric(metrics, i))
 			restore(metrics, i, saved_metric(metrics, i));
@@ -115,6 +118,7 @@ static void place_negatives(struct pprof_metrics *metrics, size_t i)
 				      "the negative ones are in --metric=%s",
 				      name, buffer_string(&twin)));
 	}
+	builder_set_negatives(metrics->tables->reader->builder, (int)i, type->negative_metric);
 	set_note(metrics, type->negative_metric,
 		 string_printf("these are %s negative values of %s, shown without their sign",
 			       type->positive ? "the" : "all", name));
@@ -138,8 +142,8 @@ static void imply_counter(struct pprof_metrics *metrics, size_t i)
 	if (!type->is_heap && !periodic)
 		return;
 	struct buffer name = {0};
-	type->implied_counter =
-		add_beside(metrics, i, "_samples", TEXT("samples"), METRIC_HIDDEN, &name);
+	type->implied_counter = add_beside(metrics, i, "_samples", TEXT("samples"),
+					   METRIC_HIDDEN | METRIC_IMPLIED, &name);
 	buffer_free(&name);
 	builder_set_counter(tables->reader->builder, (int)i, type->implied_counter);
 	if (type->is_heap)
@@ -157,6 +161,21 @@ void pprof_metrics_settle(struct pprof_metrics *metrics)
 			imply_counter(metrics, i);
 		else if (!metrics->types[counter].negative)
 			builder_set_counter(builder, (int)i, counter);
+	}
+}
+
+void pprof_metrics_settle_saved(struct pprof_metrics *metrics)
+{
+	for (size_t i = 0; i < metrics->count; i++) {
+		const Pprof__Metric *saved = saved_metric(metrics, i);
+		if (!saved)
+			continue;
+		metrics->types[i].positive = saved->positive;
+		metrics->types[i].negative = saved->negative;
+		if (saved->negative)
+			place_negatives(metrics, i);
+		else if (saved->implies_counter)
+			imply_counter(metrics, i);
 	}
 }
 

@@ -27,6 +27,9 @@ void pprof_metrics_survey(struct pprof_metrics *metrics, const uint64_t *values)
 /* Adds the further metrics, once every sample that may be negative has been surveyed. */
 void pprof_metrics_settle(struct pprof_metrics *metrics);
 
+/* Does the same for a profile that serac saved, which says beforehand what a survey would find. */
+void pprof_metrics_settle_saved(struct pprof_metrics *metrics);
+
 /* Weighs the builder's latest sample by its values, which are int64_t in two's complement. */
 void pprof_metrics_weigh(const struct pprof_metrics *metrics, const uint64_t *values);
 

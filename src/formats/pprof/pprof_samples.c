@@ -41,8 +41,10 @@ struct pprof_samples *pprof_samples_new(struct pprof_tables *tables)
 	samples->tables = tables;
 	if (pprof_metrics_begin(&samples->metrics, tables))
 		samples->stacks = pprof_stacks_new(tables);
-	if (samples->stacks && tables->header->saved)
+	if (samples->stacks && tables->header->saved) {
+		pprof_metrics_settle_saved(&samples->metrics);
 		pprof_stacks_resolve_all(samples->stacks);
+	}
 	return samples;
 }
 

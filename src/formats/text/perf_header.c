@@ -4,7 +4,10 @@
 #include "formats/text/perf_line.h"
 
 /* perf right-aligns these fields. Each width counts the blank before the field. */
-enum { ID_WIDTH = 6, SECONDS_WIDTH = 6, PERIOD_WIDTH = 11 };
+enum { ID_WIDTH = 6, SECONDS_WIDTH = 6, PERIOD_WIDTH = 11, BARE_CPU_WIDTH = 4 };
+
+/* With -L, perf cuts or pads the name of a thread to this. */
+enum { SHORT_NAME_WIDTH = 8 };
 
 enum { NANOSECOND_DIGITS = 9, DIGITS_RARE_IN_A_NAME = 4 };
 
@@ -107,6 +110,18 @@ static struct text without_time_of_day(struct text fields)
 		       : fields;
 }
 
+/* -L prints the processor without brackets. The padding of a `pid/tid` before it adds to its own.
+ */
+static bool is_bare_cpu(struct field field)
+{
+	if (!text_all(field.word, is_digit) || field.word.length >= BARE_CPU_WIDTH)
+		return false;
+	struct field ids = last_field(field.before);
+	return text_all(ids.word, is_id_byte) && ids.width >= ID_WIDTH && ids.before.length > 0 &&
+	       ids.before.length <= SHORT_NAME_WIDTH &&
+	       (field.width == BARE_CPU_WIDTH || text_contains(ids.word, "/"));
+}
+
 /* `-F +misc` prints letters for the processor's mode. A name may end in such a word too, so they
  * are taken for the mode only after an id or a processor. */
 static struct text without_mode(struct text fields)
@@ -116,7 +131,7 @@ static struct text without_mode(struct text fields)
 		return fields;
 	struct field previous = last_field(mode.before);
 	bool after_id = text_all(previous.word, is_id_byte) && previous.width >= ID_WIDTH;
-	return after_id || is_cpu(previous.word) ? mode.before : fields;
+	return after_id || is_cpu(previous.word) || is_bare_cpu(previous) ? mode.before : fields;
 }
 
 /* A sample from a virtual machine starts with `VM:PID VCPU:N`. */
@@ -139,8 +154,11 @@ static void parse_task(struct text fields, bool aligned, struct perf_header *hea
 {
 	fields = without_mode(without_time_of_day(fields));
 	struct field field = last_field(fields);
-	if (is_cpu(field.word)) {
-		header->cpu = id_of((struct text){field.word.at + 1, field.word.length - 2});
+	bool bracketed = is_cpu(field.word);
+	if (bracketed || (aligned && is_bare_cpu(field))) {
+		header->cpu =
+			id_of(bracketed ? (struct text){field.word.at + 1, field.word.length - 2}
+					: field.word);
 		fields = field.before;
 		field = last_field(fields);
 	}

@@ -1,7 +1,5 @@
 #include "formats/text/perf_line.h"
 
-#include "base/number.h"
-
 static struct text without_final_blanks(struct text text)
 {
 	while (text.length > 0 && is_blank(text.at[text.length - 1]))
@@ -148,40 +146,6 @@ bool perf_is_listing(struct text line)
 	bool instruction = first.length == PERF_ADDRESS_WIDTH - 1 && line.length > 0 &&
 			   text_all(first, is_hex_digit);
 	return instruction || (text_ends(first, ":") && !text_contains(first, " "));
-}
-
-bool perf_take_line_number(struct text *text, uint32_t *line)
-{
-	size_t colon = text_find_last(*text, ':');
-	long number = 0;
-	if (colon == 0 || colon == text->length ||
-	    !number_parse_whole(text_from(*text, colon + 1), INT32_MAX, &number))
-		return false;
-	text->length = colon;
-	*line = (uint32_t)number;
-	return true;
-}
-
-struct perf_origin perf_origin_of(struct text symbol)
-{
-	struct perf_origin origin = {.file = text_before(symbol, 0)};
-	if (text_starts(symbol, "py::")) {
-		origin.file = text_from(symbol, strlen("py::"));
-		text_take_until(&origin.file, ':');
-		return origin;
-	}
-	uint32_t column = 0;
-	if (!perf_take_line_number(&symbol, &column))
-		return origin;
-	/* Older versions of V8 print no column. */
-	if (!perf_take_line_number(&symbol, &origin.line))
-		origin.line = column;
-	/* Both a function and a path may hold blanks, but only a path starts with a slash. */
-	size_t blank =
-		text_contains(symbol, " /") ? text_find(symbol, " /") : text_find_last(symbol, ' ');
-	if (blank < symbol.length)
-		origin.file = text_from(symbol, blank + 1);
-	return origin;
 }
 
 struct text perf_take_method(struct text *chain)

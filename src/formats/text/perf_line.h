@@ -36,18 +36,6 @@ struct text perf_aligned_frame(struct text text);
 /* Whether the line belongs to the instructions that `-F +brstackinsn` lists. */
 bool perf_is_listing(struct text line);
 
-/* Removes a final `:NUMBER` from the text. Returns false, and changes nothing, if it has none. */
-bool perf_take_line_number(struct text *text, uint32_t *line);
-
-/* Where a JIT says, in a function's name, that it is defined. */
-struct perf_origin {
-	struct text file; /* a path or a URL; empty if the name has none */
-	uint32_t line;	  /* 0 if the name has none */
-};
-
-/* Takes apart V8's `JS:*f FILE:LINE:COLUMN` and Python's `py::f:FILE`. */
-struct perf_origin perf_origin_of(struct text symbol);
-
 /* Whether a symbol is `A::f->B::g`, by which a Java agent says that g is inlined into f. */
 bool perf_is_inline_chain(struct text symbol);
 

@@ -139,6 +139,19 @@ static void take_frame(struct parser *parser, struct text line)
 	perf_stack_add_frame(&parser->stack, parser->reader, line);
 }
 
+/* Pasting may strip the indentation of a call graph. A line of a log can start with a word such as
+ * `added`, so the frame must also have a module, an offset or a long address. */
+static bool is_unindented_frame(const struct parser *parser, struct text line)
+{
+	enum { LONGER_THAN_A_WORD = 8 };
+	struct perf_frame frame;
+	if (parser->state < AFTER_HEADER || parser->stack.starts_in_header ||
+	    !perf_parse_frame(line, &frame))
+		return false;
+	return frame.module.length > 0 || text_contains(line, "+0x") ||
+	       text_take_word(&line).length >= LONGER_THAN_A_WORD;
+}
+
 /* Without call graphs a header is indented, and where tabs became blanks so is a frame. */
 static bool is_header(const struct parser *parser, struct text line, struct perf_header *header)
 {
@@ -148,7 +161,7 @@ static bool is_header(const struct parser *parser, struct text line, struct perf
 		return true;
 	if (perf_header_is_only_a_frame(header))
 		return parser->state <= AFTER_ADDRESS && perf_is_lone_frame(line);
-	bool indented = line.at[0] == ' ';
+	bool indented = line.at[0] == ' ' || is_unindented_frame(parser, line);
 	return line.at[0] != '#' && !(indented && in_sample(parser) && parser->sample.timed) &&
 	       !(indented && parser->state == IN_CALL_GRAPH);
 }
@@ -157,7 +170,8 @@ static bool is_frame(const struct parser *parser, struct text line)
 {
 	struct perf_frame frame;
 	return (in_sample(parser) || parser->lacks_headers) &&
-	       (line.at[0] == '\t' || (line.at[0] == ' ' && perf_parse_frame(line, &frame)));
+	       (line.at[0] == '\t' || (line.at[0] == ' ' ? perf_parse_frame(line, &frame)
+							 : is_unindented_frame(parser, line)));
 }
 
 /* Finds the lines of `-F +srccode`, `-F +bpf-output` and --show-round-events. */

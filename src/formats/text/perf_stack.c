@@ -1,8 +1,8 @@
 #include "formats/text/perf_stack.h"
 
-#include "base/url.h"
 #include "formats/perf_event.h"
 #include "formats/text/perf_line.h"
+#include "profile/location.h"
 
 /* Past this many distinct lines all are forgotten, so that memory stays bounded. */
 enum { LINES_REMEMBERED = 200000 };
@@ -98,7 +98,7 @@ void perf_stack_add_source(struct perf_stack *stack, struct reader *reader, stru
 	if (call->inlined)
 		text_take_last_word(&line);
 	line = text_trim(line);
-	if (perf_take_line_number(&line, &call->line) && call->line > 0)
+	if (location_take_number(&line, &call->line) && call->line > 0)
 		call->file = builder_name(reader->builder, line);
 }
 
@@ -107,21 +107,6 @@ static name_id function_of(struct builder *builder, const struct perf_frame *fra
 {
 	return frame->symbol.length > 0 ? builder_name(builder, frame->symbol)
 					: perf_name_for_module(builder, frame->module);
-}
-
-/* Returns the file that a JIT's name for a function holds, or NAME_ROOT. */
-static name_id locate_jit_function(struct builder *builder, name_id function)
-{
-	struct perf_origin origin = perf_origin_of(builder_text(builder, function));
-	struct buffer path = {0};
-	url_add_path(&path, origin.file);
-	name_id file = NAME_ROOT;
-	if (path.bytes.count > 0) {
-		file = builder_name(builder, buffer_text(&path));
-		builder_locate(builder, function, buffer_text(&path), origin.line);
-	}
-	buffer_free(&path);
-	return file;
 }
 
 static struct perf_site parse_site(struct builder *builder, struct text line)
@@ -135,7 +120,7 @@ static struct perf_site parse_site(struct builder *builder, struct text line)
 	site.is_chain = perf_is_inline_chain(frame.symbol);
 	site.address = frame.address;
 	if (site.kind == KIND_JIT)
-		site.file = locate_jit_function(builder, site.name);
+		site.file = perf_locate_compiled(builder, site.name);
 	if (frame.module.length > 0 && site.kind != KIND_INLINED)
 		site.module = builder_name(builder, frame.module);
 	return site;

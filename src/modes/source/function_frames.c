@@ -2,7 +2,8 @@
 
 #include "profile/location.h"
 
-/* Only a position in a definition has a column. Returns the lines of such names, for free(). */
+/* Of sites, only a position in a definition has a column. Returns the lines of such names, for
+ * free(). */
 static uint32_t *definition_lines(const struct samples *samples)
 {
 	uint32_t *lines = xcalloc(samples->names->entries.count, sizeof *lines);
@@ -52,6 +53,8 @@ struct function_frames function_frames_find(const struct profile *profile, name_
 			continue;
 		frames.names[name] = true;
 		struct location written = location_parse(names_text(names, name));
+		if (written.is_definition)
+			definitions[name] = written.line;
 		if (definitions[name] > 0) {
 			if (frames.defined_at == 0 || definitions[name] < frames.defined_at)
 				frames.defined_at = definitions[name];
