@@ -292,6 +292,7 @@ libserac_a_SOURCES += \
 	src/symbols/binary.c src/symbols/binary.h \
 	src/symbols/build_id.c src/symbols/build_id.h \
 	src/symbols/demangle.c src/symbols/demangle.h \
+	src/symbols/dwarf_data.c src/symbols/dwarf_data.h \
 	src/symbols/elf_file.c src/symbols/elf_file.h \
 	src/symbols/elf_symbols.c src/symbols/elf_symbols.h \
 	src/symbols/expression.c src/symbols/expression.h \

@@ -49,13 +49,27 @@ static struct finding trouble_of(const struct module *module, bool live)
 		[SEARCH_REPLACED] = {"is not the file that ran, so its frames have no names",
 				     "record again, or give the build that ran with --symfs=DIR"},
 	};
+	static const struct finding dwarf_faults[] = {
+		[DWARF_COMPRESSED] =
+			{"has no lines or inlined calls, since this elfutils cannot unpack its "
+			 "DWARF",
+			 "run `objcopy --decompress-debug-sections` on the file that holds that"},
+		[DWARF_NO_SUPPLEMENT] = {"has no lines or inlined calls, since the file that dwz "
+					 "made for it is missing or is another build's",
+					 "put it where `readelf --debug-dump=links` says"},
+		[DWARF_NO_SPLIT_UNIT] = {"lacks inlined calls, since its .dwo files are missing or "
+					 "are another build's",
+					 "put them beside it"},
+	};
 	if (module->kind != MODULE_BINARY)
 		return (struct finding){0};
 	if (live && !module->binary)
 		return (struct finding){
 			"was deleted or is out of reach, so its frames have no names",
 			"run serac as root, which can read it through /proc"};
-	return troubles[module->result];
+	return module->binary && module->result == SEARCH_FOUND
+		       ? dwarf_faults[binary_dwarf_fault(module->binary)]
+		       : troubles[module->result];
 }
 
 /* The cause follows the module's path, and is NULL if there is nothing to say. For code that a
@@ -93,9 +107,11 @@ static void warn_of_modules(struct reader *reader, const struct perf_decoder *de
 	for (size_t i = 0; i < decoder->resolver.caches.count; i++) {
 		const struct module_cache *cache = &decoder->resolver.caches.at[i];
 		const struct module *module = decoder->machine.modules.modules.at[i];
+		if (!cache->used)
+			continue;
 		struct finding trouble = trouble_of(module, is_live(decoder));
 		struct finding lack = lack_of_names(module, is_live(decoder));
-		if (!cache->used || (trouble.cause && !is_new(&paths, module)))
+		if (trouble.cause && !is_new(&paths, module))
 			continue;
 		bool weighty = reaches(decoder, cache->unnamed_samples, notable_share);
 		if (trouble.cause && (weighty || ++troubled <= MODULES_NAMED)) {
@@ -110,7 +126,7 @@ static void warn_of_modules(struct reader *reader, const struct perf_decoder *de
 	}
 	id_map_free(&paths);
 	if (troubled > MODULES_NAMED)
-		reader_warn(reader, "%zu more binaries are missing, changed or unchecked",
+		reader_warn(reader, "%zu more binaries lack names or lines for such reasons",
 			    troubled - MODULES_NAMED);
 }
 

@@ -14,10 +14,9 @@ struct binary {
 	pthread_mutex_t lock; /* guards the rest, and every call into elfutils */
 	double next_check;
 	bool overwritten;
-	bool has_symbols, has_dwarf, has_unwind_table;
+	bool has_symbols, has_unwind_table;
 	struct symbol_table symbols;
-	Dwarf *dwarf;
-	struct scopes *scopes;
+	struct dwarf_data dwarf;
 	Dwarf_CFI *unwind_table;
 };
 
@@ -41,8 +40,9 @@ static bool lock(struct binary *binary)
 	pthread_mutex_lock(&binary->lock);
 	double now = clock_now();
 	if (!binary->overwritten && now >= binary->next_check) {
-		binary->overwritten =
-			elf_file_overwritten(binary->code) || elf_file_overwritten(binary->debug);
+		binary->overwritten = elf_file_overwritten(binary->code) ||
+				      elf_file_overwritten(binary->debug) ||
+				      elf_file_overwritten(binary->dwarf.supplement);
 		binary->next_check = now + seconds_between_checks;
 	}
 	return !binary->overwritten;
@@ -61,23 +61,6 @@ static const char *find_symbol(struct binary *binary, uint64_t address, bool in_
 	return symbol_table_find(symbols, address + by_label);
 }
 
-static Dwarf *dwarf_of(struct binary *binary)
-{
-	const struct elf_file *file = binary->debug ? binary->debug : binary->code;
-	if (!binary->has_dwarf)
-		binary->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
-	binary->has_dwarf = true;
-	return binary->dwarf;
-}
-
-static void find_scopes(struct binary *binary, uint64_t address, source_chain *chain)
-{
-	if (!binary->scopes && dwarf_of(binary))
-		binary->scopes = scopes_new(binary->dwarf);
-	if (binary->scopes)
-		scopes_locate(binary->scopes, address, chain);
-}
-
 const char *binary_symbol(struct binary *binary, uint64_t address, bool in_call)
 {
 	const char *name = lock(binary) ? find_symbol(binary, address, in_call) : NULL;
@@ -89,22 +72,47 @@ void binary_expand(struct binary *binary, uint64_t address, source_chain *chain)
 {
 	size_t holder = chain->count;
 	bool readable = lock(binary);
-	if (readable)
-		find_scopes(binary, address, chain);
+	if (readable && dwarf_data_scopes(&binary->dwarf))
+		scopes_locate(binary->dwarf.scopes, address, chain);
 	array_extend(chain, holder + 1);
 	if (readable && !chain->at[holder].function)
 		chain->at[holder].function = find_symbol(binary, address, false);
 	pthread_mutex_unlock(&binary->lock);
 }
 
-/* Nearly all code has .eh_frame. Go's has only .debug_frame, which is part of DWARF. */
+/* Go's unwind table leads on from these functions, although no caller lies above them. They are
+ * where a goroutine or a thread begins, and where Go moves to another stack. */
+static bool starts_go_stack(const char *symbol)
+{
+	static const char *const starts[] = {
+		"asmcgocall", "clone",	"goexit",      "mcall",	   "morestack", "mstart",
+		"nanotime1",  "rt0_go", "systemstack", "walltime", "walltime1",
+	};
+	struct text name = text_of(symbol ? symbol : "");
+	if (!text_is(text_take_until(&name, '.'), "runtime"))
+		return false;
+	struct text function = text_take_until(&name, '.');
+	for (size_t i = 0; i < COUNT_OF(starts); i++)
+		if (text_is(function, starts[i]))
+			return name.length == 0 || text_is(name, "abi0");
+	return false;
+}
+
+/* Nearly all code has .eh_frame. Go's has only .debug_frame, which is part of DWARF, and the stubs
+ * that lld and mold make have neither. */
 static struct unwind_rule *find_rule(struct binary *binary, uint64_t address)
 {
 	if (!binary->has_unwind_table)
 		binary->unwind_table = dwarf_getcfi_elf(binary->code->elf);
 	binary->has_unwind_table = true;
 	struct unwind_rule *rule = unwind_rule_new(binary->unwind_table, address);
-	return rule ? rule : unwind_rule_new(dwarf_getcfi(dwarf_of(binary)), address);
+	if (rule)
+		return rule;
+	if (elf_symbols_is_stub(binary->code, address))
+		return unwind_rule_at_entry(elf_file_architecture(binary->code));
+	if (starts_go_stack(find_symbol(binary, address, false)))
+		return unwind_rule_outermost();
+	return unwind_rule_new(dwarf_data_unwind_table(&binary->dwarf), address);
 }
 
 struct unwind_rule *binary_unwind_rule(struct binary *binary, uint64_t address)
@@ -112,6 +120,13 @@ struct unwind_rule *binary_unwind_rule(struct binary *binary, uint64_t address)
 	struct unwind_rule *rule = lock(binary) ? find_rule(binary, address) : NULL;
 	pthread_mutex_unlock(&binary->lock);
 	return rule;
+}
+
+enum dwarf_fault binary_dwarf_fault(struct binary *binary)
+{
+	enum dwarf_fault fault = lock(binary) ? dwarf_data_fault(&binary->dwarf) : DWARF_SOUND;
+	pthread_mutex_unlock(&binary->lock);
+	return fault;
 }
 
 static struct text text_or_empty(const char *string)
@@ -141,9 +156,8 @@ static void locate(struct debug_info *interface, uint64_t address, debug_line_vi
 static void destroy(struct debug_info *interface)
 {
 	struct binary *binary = (struct binary *)interface;
-	scopes_free(binary->scopes);
+	dwarf_data_free(&binary->dwarf);
 	dwarf_cfi_end(binary->unwind_table);
-	dwarf_end(binary->dwarf);
 	symbol_table_free(&binary->symbols);
 	array_free(&binary->segments);
 	elf_file_close(binary->code);
@@ -152,12 +166,14 @@ static void destroy(struct debug_info *interface)
 	free(binary);
 }
 
-struct binary *binary_new(struct elf_file *code, struct elf_file *debug)
+struct binary *binary_new(struct elf_file *code, struct elf_file *debug,
+			  struct elf_file *supplement)
 {
 	struct binary *binary = xcalloc(1, sizeof *binary);
 	*binary = (struct binary){{locate, destroy, 1}, code, debug};
 	pthread_mutex_init(&binary->lock, NULL);
-	binary->has_lines = elf_file_has_dwarf(debug ? debug : code);
+	binary->dwarf = (struct dwarf_data){debug ? debug : code, supplement};
+	binary->has_lines = elf_file_has_dwarf(binary->dwarf.holder);
 	GElf_Phdr segment;
 	for (int i = 0; gelf_getphdr(code->elf, i, &segment); i++)
 		if (segment.p_type == PT_LOAD)

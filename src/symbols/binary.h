@@ -4,14 +4,14 @@
 #define SERAC_SYMBOLS_BINARY_H
 
 #include "profile/sites.h"
-#include "symbols/elf_file.h"
-#include "symbols/scopes.h"
+#include "symbols/dwarf_data.h"
 #include "symbols/unwind.h"
 
 struct binary;
 
-/* Takes over both files. `debug` may be NULL. */
-struct binary *binary_new(struct elf_file *code, struct elf_file *debug);
+/* Takes over the files. Any but `code` may be NULL. */
+struct binary *binary_new(struct elf_file *code, struct elf_file *debug,
+			  struct elf_file *supplement);
 void binary_release(struct binary *binary);
 
 /* The binary as a profile's source of lines, or NULL if it has none. A reference to this keeps
@@ -31,5 +31,7 @@ void binary_expand(struct binary *binary, uint64_t address, source_chain *chain)
 
 /* For unwind_rule_free(). NULL if no unwind table covers the address. */
 struct unwind_rule *binary_unwind_rule(struct binary *binary, uint64_t address);
+
+enum dwarf_fault binary_dwarf_fault(struct binary *binary);
 
 #endif

@@ -8,7 +8,7 @@
 struct build_id build_id_of(struct text bytes)
 {
 	struct build_id id = {{0}};
-	for (size_t i = 0; i < MIN_OF(bytes.length, (size_t)BUILD_ID_BYTES); i++)
+	for (size_t i = 0; i < MIN_OF(bytes.length, (size_t)LONGEST_BUILD_ID); i++)
 		snprintf(id.hex + 2 * i, 3, "%02x", (unsigned char)bytes.at[i]);
 	return id;
 }
@@ -37,8 +37,10 @@ struct build_id build_id_in_notes(struct text notes)
 
 bool build_id_matches(const struct build_id *recorded, const struct build_id *found)
 {
-	if (!build_id_known(found) || !text_starts(text_of(recorded->hex), found->hex))
-		return false;
-	const char *padding = recorded->hex + strlen(found->hex);
-	return padding[strspn(padding, "0")] == '\0';
+	struct text hex = text_of(recorded->hex);
+	size_t common = text_common_prefix(hex, text_of(found->hex));
+	if (common == hex.length && common / 2 == BUILD_ID_BYTES)
+		return true;
+	return common > 0 && found->hex[common] == '\0' &&
+	       common + strspn(hex.at + common, "0") == hex.length;
 }

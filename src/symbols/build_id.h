@@ -4,11 +4,11 @@
 
 #include "base/text.h"
 
-/* perf keeps only this much of a longer one. */
-enum { BUILD_ID_BYTES = 20 };
+/* In bytes. perf keeps only the start of a long one, which debug files go by in full. */
+enum { BUILD_ID_BYTES = 20, LONGEST_BUILD_ID = 64 };
 
 struct build_id {
-	char hex[2 * BUILD_ID_BYTES + 1]; /* empty when it is not known */
+	char hex[2 * LONGEST_BUILD_ID + 1]; /* empty when it is not known */
 };
 
 struct build_id build_id_of(struct text bytes);
@@ -21,7 +21,7 @@ static inline bool build_id_known(const struct build_id *id)
 	return id->hex[0] != '\0';
 }
 
-/* Whether a file's id is the one recorded, which an old perf pads with zeros. */
+/* Whether a file's id is the one recorded, which perf may have cut, or padded with zeros. */
 bool build_id_matches(const struct build_id *recorded, const struct build_id *found);
 
 #endif

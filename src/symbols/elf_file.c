@@ -17,6 +17,29 @@ int regular_file_open(const char *path, struct stat *status)
 	return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
 }
 
+static struct text contents_of(const struct elf_file *file, const char *section)
+{
+	GElf_Shdr header;
+	Elf_Data *data = elf_getdata(elf_file_section(file, section, &header), NULL);
+	return data && data->d_buf ? (struct text){data->d_buf, data->d_size} : TEXT("");
+}
+
+/* The section of DWARF 5 has a version, a flag, a path, and a checksum after its length. GNU's has
+ * a path and a build id. In a supplement itself the path is empty. */
+struct supplement_link elf_file_supplement_link(const struct elf_file *file)
+{
+	enum { VERSION_AND_FLAG = 3 };
+	struct text rest = contents_of(file, ".debug_sup");
+	bool standard = rest.length > VERSION_AND_FLAG;
+	rest = standard ? text_from(rest, VERSION_AND_FLAG)
+			: contents_of(file, ".gnu_debugaltlink");
+	struct text path = text_take_until(&rest, '\0');
+	if (rest.length == 0)
+		return (struct supplement_link){0};
+	return (struct supplement_link){path.length > 0 ? path.at : NULL,
+					build_id_of(text_from(rest, standard))};
+}
+
 static struct elf_file *identified(struct elf_file *file)
 {
 	if (elf_kind(file->elf) != ELF_K_ELF) {
@@ -27,6 +50,8 @@ static struct elf_file *identified(struct elf_file *file)
 	ssize_t length = dwelf_elf_gnu_build_id(file->elf, &bytes);
 	if (length > 0)
 		file->build_id = build_id_of((struct text){bytes, (size_t)length});
+	else if (!elf_file_supplement_link(file).path)
+		file->build_id = elf_file_supplement_link(file).id;
 	return file;
 }
 
@@ -52,6 +77,7 @@ struct elf_file *elf_file_open(const char *path)
 	struct elf_file *file = xcalloc(1, sizeof *file);
 	file->elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
 	file->path = xstrdup(path);
+	file->real_path = realpath(path, NULL);
 	file->status = status;
 	file->generation = generation_of(fd);
 	elf_cntl(file->elf, ELF_C_FDDONE);
@@ -75,6 +101,7 @@ void elf_file_close(struct elf_file *file)
 	elf_end(file->elf);
 	free(file->image);
 	free(file->path);
+	free(file->real_path);
 	free(file);
 }
 
@@ -109,4 +136,10 @@ bool elf_file_has_dwarf(const struct elf_file *file)
 	GElf_Shdr header;
 	return elf_file_section(file, ".debug_info", &header) ||
 	       elf_file_section(file, ".zdebug_info", &header);
+}
+
+const struct architecture *elf_file_architecture(const struct elf_file *file)
+{
+	GElf_Ehdr header;
+	return gelf_getehdr(file->elf, &header) ? architecture_of_elf(header.e_machine) : NULL;
 }

@@ -6,15 +6,17 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
+#include "symbols/architecture.h"
 #include "symbols/build_id.h"
 
 struct elf_file {
 	Elf *elf;
 	struct build_id build_id;
-	char *path; /* NULL for an image in memory */
+	char *path;	 /* NULL for an image in memory */
+	char *real_path; /* without links, as it was when the file was opened; or NULL */
 	struct stat status;
-	uint32_t
-		generation; /* tells files apart that had one inode in turn; 0 if it is not known */
+	/* This tells files apart that had one inode in turn. It is 0 if it is not known. */
+	uint32_t generation;
 	char *image;
 };
 
@@ -37,5 +39,16 @@ bool elf_file_overwritten(const struct elf_file *file);
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header);
 
 bool elf_file_has_dwarf(const struct elf_file *file);
+
+/* NULL for one that is not known. */
+const struct architecture *elf_file_architecture(const struct elf_file *file);
+
+/* dwz moves the DWARF that several files share into a supplement, to which each has a link. */
+struct supplement_link {
+	const char *path; /* absolute, or from the file's folder; NULL if there is no link */
+	struct build_id id;
+};
+
+struct supplement_link elf_file_supplement_link(const struct elf_file *file);
 
 #endif

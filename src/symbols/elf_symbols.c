@@ -1,6 +1,5 @@
 #include "symbols/elf_symbols.h"
 
-#include "symbols/architecture.h"
 #include "symbols/demangle.h"
 
 /* A section of symbols, with their names. */
@@ -81,11 +80,10 @@ static int by_offset(const void *a, const void *b)
  * they have a section of their own, which has no header. */
 static void add_stubs(struct symbol_table *table, const struct elf_file *code)
 {
-	GElf_Ehdr file;
+	enum { MOLD_HEADER = 32 };
 	GElf_Shdr header;
 	Elf_Data *data = elf_getdata(elf_file_section(code, ".rela.plt", &header), NULL);
-	const struct architecture *architecture =
-		gelf_getehdr(code->elf, &file) ? architecture_of_elf(file.e_machine) : NULL;
+	const struct architecture *architecture = elf_file_architecture(code);
 	bool apart = elf_file_section(code, ".plt.sec", &header);
 	if (!data || !architecture || (!apart && !elf_file_section(code, ".plt", &header)))
 		return;
@@ -94,10 +92,11 @@ static void add_stubs(struct symbol_table *table, const struct elf_file *code)
 	for (int i = 0; gelf_getrela(data, i, &relocation); i++)
 		array_push(&relocations, relocation);
 	array_sort(&relocations, by_offset);
-	uint64_t first = apart ? 0 : architecture->plt_header;
 	uint64_t size = architecture->plt_entry;
+	uint64_t first = header.sh_size - relocations.count * size;
 	/* Any other size means a layout that is not known here. */
-	size_t count = header.sh_size == first + relocations.count * size ? relocations.count : 0;
+	bool known = apart ? first == 0 : first == architecture->plt_header || first == MOLD_HEADER;
+	size_t count = known ? relocations.count : 0;
 	struct symbol_section dynamic = symbol_section(code, ".dynsym");
 	string_list names = {0};
 	for (size_t i = 0; i < count; i++)
@@ -121,4 +120,15 @@ void elf_symbols_read(struct symbol_table *table, const struct elf_file *code,
 	symbol_table_index(table);
 	add_stubs(table, code);
 	symbol_table_index(table);
+}
+
+bool elf_symbols_is_stub(const struct elf_file *code, uint64_t address)
+{
+	static const char *const sections[] = {".plt", ".plt.sec", ".plt.got", ".iplt"};
+	GElf_Shdr header;
+	for (size_t i = 0; i < COUNT_OF(sections); i++)
+		if (elf_file_section(code, sections[i], &header) &&
+		    address - header.sh_addr < header.sh_size)
+			return true;
+	return false;
 }

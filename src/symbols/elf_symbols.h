@@ -11,4 +11,7 @@
 void elf_symbols_read(struct symbol_table *table, const struct elf_file *code,
 		      const struct elf_file *debug);
 
+/* Whether the address lies in such a stub, with or without a name. */
+bool elf_symbols_is_stub(const struct elf_file *code, uint64_t address);
+
 #endif

@@ -22,11 +22,12 @@ char *file_search_cache_path(const struct file_search *search, const struct buil
 {
 	const char *chosen = search->symfs ? NULL : getenv("PERF_BUILDID_DIR");
 	const char *home = search->symfs ? search->symfs : getenv("HOME");
-	return string_printf("%s%s/.build-id/%.2s/%s/%s",
+	return string_printf("%s%s/.build-id/%.2s/%.*s/%s",
 			     chosen ? chosen
 			     : home ? home
 				    : "",
-			     chosen ? "" : "/.debug", id->hex, id->hex + 2, name);
+			     chosen ? "" : "/.debug", id->hex, 2 * (BUILD_ID_BYTES - 1),
+			     id->hex + 2, name);
 }
 
 static bool is_later(struct timespec a, struct timespec b)
@@ -159,14 +160,18 @@ struct elf_file *file_search_vdso(const struct file_search *search, const struct
 	return file;
 }
 
+static void list_by_build_id(const char *root, const struct build_id *id, string_list *paths)
+{
+	if (build_id_known(id))
+		array_push(paths, string_printf("%s/usr/lib/debug/.build-id/%.2s/%s.debug", root,
+						id->hex, id->hex + 2));
+}
+
 /* The places where gdb looks, under one root. */
 static void list_debug_files(const char *root, const char *path, const struct elf_file *code,
 			     string_list *paths)
 {
-	const char *id = code->build_id.hex;
-	if (build_id_known(&code->build_id))
-		array_push(paths, string_printf("%s/usr/lib/debug/.build-id/%.2s/%s.debug", root,
-						id, id + 2));
+	list_by_build_id(root, &code->build_id, paths);
 	GElf_Word checksum = 0;
 	const char *link = dwelf_elf_gnu_debuglink(code->elf, &checksum);
 	int directory = (int)text_find_last(text_of(path), '/');
@@ -218,12 +223,45 @@ struct elf_file *file_search_debug_file(const struct file_search *search,
 	struct elf_file *file = NULL;
 	for (size_t i = 0; i < paths.count && !file; i++) {
 		file = elf_file_open(paths.at[i]);
-		if (file &&
-		    !(elf_file_section(file, ".symtab", &header) && belongs_to(file, code))) {
+		bool useful =
+			elf_file_has_dwarf(file) || elf_file_section(file, ".symtab", &header);
+		if (!useful || !belongs_to(file, code)) {
 			elf_file_close(file);
 			file = NULL;
 		}
 	}
 	string_list_free(&paths);
+	return file;
+}
+
+/* For free(): the path that a link in a file leads to, under a root. */
+static char *follow_link(const char *root, const char *from, const char *link)
+{
+	int directory = link[0] == '/' ? 0 : (int)text_find_last(text_of(from), '/');
+	return string_printf("%s%.*s/%s", root, directory, from, link);
+}
+
+struct elf_file *file_search_supplement(const struct file_search *search,
+					const struct file_identity *identity,
+					const struct elf_file *holder)
+{
+	struct supplement_link link = elf_file_supplement_link(holder);
+	if (!link.path || !holder->path)
+		return NULL;
+	string_list paths = {0};
+	char *own_root = string_printf("/proc/%" PRIu32 "/root", identity->pid);
+	const char *roots[] = {root_of(search), search->live ? own_root : ""};
+	for (size_t i = 0; i < COUNT_OF(roots); i++) {
+		list_by_build_id(roots[i], &link.id, &paths);
+		array_push(&paths, follow_link(roots[i], identity->path, link.path));
+		if (holder->real_path)
+			array_push(&paths, follow_link(roots[i], holder->real_path, link.path));
+	}
+	array_push(&paths, follow_link("", holder->path, text_basename(text_of(link.path)).at));
+	struct elf_file *file = NULL;
+	for (size_t i = 0; i < paths.count && !file; i++)
+		file = if_build(elf_file_open(paths.at[i]), &link.id);
+	string_list_free(&paths);
+	free(own_root);
 	return file;
 }

@@ -45,6 +45,11 @@ struct elf_file *file_search_debug_file(const struct file_search *search,
 					const struct file_identity *identity,
 					const struct elf_file *code);
 
+/* The supplement that a file of DWARF links to, or NULL. */
+struct elf_file *file_search_supplement(const struct file_search *search,
+					const struct file_identity *identity,
+					const struct elf_file *holder);
+
 /* For free(): where perf's cache keeps the `elf`, `debug`, `vdso` or `kallsyms` of a build. */
 char *file_search_cache_path(const struct file_search *search, const struct build_id *id,
 			     const char *name);

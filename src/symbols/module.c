@@ -85,9 +85,11 @@ static void load_binary(struct module_set *set, struct module *module)
 		module->kind == MODULE_VDSO
 			? file_search_vdso(&set->search, &identity.build_id, &module->result)
 			: file_search_binary(&set->search, &identity, &module->result);
-	if (code)
-		module->binary =
-			binary_new(code, file_search_debug_file(&set->search, &identity, code));
+	if (!code)
+		return;
+	struct elf_file *debug = file_search_debug_file(&set->search, &identity, code);
+	module->binary = binary_new(
+		code, debug, file_search_supplement(&set->search, &identity, debug ? debug : code));
 }
 
 static const struct kernel_identity *kernel_of(struct module_set *set)

@@ -5,9 +5,13 @@
 #include "base/buffer.h"
 #include "base/id_map.h"
 #include "symbols/demangle.h"
+#include "symbols/elf_file.h"
 #include "symbols/ranges.h"
 
 #define NO_SCOPE UINT32_MAX
+
+/* This stands for a function that has no code. The linker may have discarded that. */
+#define DEAD_SCOPE (UINT32_MAX - 1)
 
 /* A function's code, or one inlined copy of it. */
 struct scope {
@@ -21,15 +25,19 @@ struct unit {
 	Dwarf_Die die;	    /* has the line table */
 	Dwarf_Die contents; /* has the functions, and lies in another file if DWARF is split */
 	bool indexed;
+	uint64_t discarded_end; /* how far from address 0 its discarded functions reach */
 	ARRAY(struct scope) scopes;
 	address_ranges ranges;
 };
 
 struct scopes {
+	Dwarf *dwarf;
 	ARRAY(struct unit) units;
 	address_ranges ranges;
 	string_list strings;
 	struct id_map paths; /* maps libdw's pointer to an index in `strings`, plus 1 */
+	bool lack_split_unit;
+	char *mended_lines; /* a copy of .debug_line, which libdw then reads instead; or NULL */
 };
 
 /* Returns whether the entry has any code. A linker moves code that it discards to address 0. */
@@ -45,18 +53,43 @@ static bool add_ranges(address_ranges *ranges, Dwarf_Die *die, size_t item)
 	return ranges->count > before;
 }
 
+/* Opens the unit's .dwo, if it has one. */
+static void find_contents(struct scopes *scopes, struct unit *unit)
+{
+	uint8_t type = 0;
+	if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, &unit->contents, NULL, NULL, NULL) ==
+		    0 &&
+	    unit->contents.addr)
+		return;
+	unit->contents = unit->die;
+	scopes->lack_split_unit |= type == DW_UT_skeleton;
+}
+
 /* Every unit is read, since clang writes no .debug_aranges to index them. */
 struct scopes *scopes_new(Dwarf *dwarf)
 {
 	struct scopes *scopes = xcalloc(1, sizeof *scopes);
+	scopes->dwarf = dwarf;
 	struct unit unit = {0};
+	uint8_t type = 0;
+	bool tried_split = false;
 	for (Dwarf_CU *at = NULL;
-	     dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit.die, NULL) == 0;)
-		if (unit.die.addr && add_ranges(&scopes->ranges, &unit.die, scopes->units.count))
-			array_push(&scopes->units, unit);
+	     dwarf_get_units(dwarf, at, &at, NULL, &type, &unit.die, NULL) == 0;) {
+		if (!unit.die.addr || !add_ranges(&scopes->ranges, &unit.die, scopes->units.count))
+			continue;
+		array_push(&scopes->units, unit);
+		if (type == DW_UT_skeleton && !tried_split)
+			find_contents(scopes, &array_last(&scopes->units));
+		tried_split |= type == DW_UT_skeleton;
+	}
 	ranges_sort(&scopes->ranges);
 	ranges_link(&scopes->ranges);
 	return scopes;
+}
+
+bool scopes_lack_split_unit(const struct scopes *scopes)
+{
+	return scopes->lack_split_unit;
 }
 
 void scopes_free(struct scopes *scopes)
@@ -71,24 +104,56 @@ void scopes_free(struct scopes *scopes)
 	array_free(&scopes->ranges);
 	string_list_free(&scopes->strings);
 	id_map_free(&scopes->paths);
+	free(scopes->mended_lines);
 	free(scopes);
 }
 
-/* Returns the scope that the entry's children lie in. */
-static uint32_t add_scope(struct unit *unit, Dwarf_Die *die, uint32_t around)
+static uint32_t push_scope(struct unit *unit, Dwarf_Die *die, uint32_t caller)
 {
-	int tag = dwarf_tag(die);
-	if ((tag != DW_TAG_subprogram && tag != DW_TAG_inlined_subroutine) ||
-	    !add_ranges(&unit->ranges, die, unit->scopes.count))
-		return around;
-	array_push(&unit->scopes,
-		   (struct scope){.die = *die,
-				  .caller = tag == DW_TAG_subprogram ? NO_SCOPE : around});
+	array_push(&unit->scopes, (struct scope){.die = *die, .caller = caller});
 	return (uint32_t)unit->scopes.count - 1;
 }
 
+/* Returns the scope that the entry's children lie in. The calls that are inlined in a discarded
+ * function keep their offsets from address 0, and so seem to lie in live code. */
+static uint32_t add_scope(struct unit *unit, Dwarf_Die *die, uint32_t around)
+{
+	int tag = dwarf_tag(die);
+	if (tag == DW_TAG_inlined_subroutine && around != DEAD_SCOPE &&
+	    add_ranges(&unit->ranges, die, unit->scopes.count))
+		return push_scope(unit, die, around);
+	if (tag != DW_TAG_subprogram)
+		return around;
+	if (add_ranges(&unit->ranges, die, unit->scopes.count))
+		return push_scope(unit, die, NO_SCOPE);
+	Dwarf_Addr base = 0;
+	Dwarf_Addr start = 0;
+	Dwarf_Addr end = 0;
+	if (dwarf_ranges(die, 0, &base, &start, &end) > 0 && start == 0)
+		unit->discarded_end = MAX_OF(unit->discarded_end, end);
+	return DEAD_SCOPE;
+}
+
+/* The lines of a discarded function start at address 0 too. libdw sorts them in among the others,
+ * and then cannot tell which is which. So before it reads them, they are moved out of reach. */
+static void mend_lines(struct scopes *scopes)
+{
+	enum { OPCODE = 3, ADDRESS = 8, FAR_AWAY = 0x7f };
+	static const char set_address[OPCODE + ADDRESS] = {0, 1 + ADDRESS, DW_LNE_set_address};
+	GElf_Shdr header;
+	const struct elf_file file = {dwarf_getelf(scopes->dwarf)};
+	Elf_Data *lines = elf_getdata(elf_file_section(&file, ".debug_line", &header), NULL);
+	if (scopes->mended_lines || !lines || !lines->d_buf)
+		return;
+	lines->d_buf = scopes->mended_lines = xmemdup(lines->d_buf, lines->d_size, 1);
+	const char *end = scopes->mended_lines + lines->d_size;
+	for (char *at = scopes->mended_lines;
+	     (at = memmem(at, (size_t)(end - at), set_address, sizeof set_address));)
+		memset(at + OPCODE, FAR_AWAY, ADDRESS);
+}
+
 /* Parents are numbered before their children, so the innermost of equal ranges comes last. */
-static void index_unit(struct unit *unit)
+static void index_unit(struct scopes *scopes, struct unit *unit)
 {
 	struct visit {
 		Dwarf_Die die;
@@ -96,9 +161,7 @@ static void index_unit(struct unit *unit)
 	} next = {.around = NO_SCOPE};
 	ARRAY(struct visit) pending = {0};
 	unit->indexed = true;
-	if (dwarf_cu_info(unit->die.cu, NULL, NULL, NULL, &unit->contents, NULL, NULL, NULL) != 0 ||
-	    !unit->contents.addr)
-		unit->contents = unit->die;
+	find_contents(scopes, unit);
 	if (dwarf_child(&unit->contents, &next.die) == 0)
 		array_push(&pending, next);
 	while (pending.count > 0) {
@@ -113,6 +176,8 @@ static void index_unit(struct unit *unit)
 	array_free(&pending);
 	ranges_sort(&unit->ranges);
 	ranges_link(&unit->ranges);
+	if (unit->ranges.count > 0 && unit->discarded_end > unit->ranges.at[0].start)
+		mend_lines(scopes);
 }
 
 static const char *string_attribute(Dwarf_Die *die, unsigned name)
@@ -197,7 +262,7 @@ void scopes_locate(struct scopes *scopes, uint64_t address, source_chain *chain)
 		return;
 	struct unit *unit = &scopes->units.at[range->item];
 	if (!unit->indexed)
-		index_unit(unit);
+		index_unit(scopes, unit);
 	range = ranges_find(&unit->ranges, address);
 	struct source_frame frame = line_at(scopes, unit, address);
 	if (!range) {

@@ -20,6 +20,9 @@ struct scopes;
 struct scopes *scopes_new(Dwarf *dwarf);
 void scopes_free(struct scopes *scopes);
 
+/* Whether the .dwo of the first split unit is missing, or that of one that has been asked about. */
+bool scopes_lack_split_unit(const struct scopes *scopes);
+
 /* Appends the function that holds the address and then each call inlined there, every one with
  * the line that it is running. Appends nothing if DWARF does not cover the address. The strings
  * last as long as `scopes`. The holder has no name when its symbol has a better one. */

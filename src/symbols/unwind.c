@@ -65,6 +65,31 @@ struct unwind_rule *unwind_rule_new(Dwarf_CFI *table, uint64_t address)
 	return rule;
 }
 
+struct unwind_rule *unwind_rule_at_entry(const struct architecture *architecture)
+{
+	if (!architecture)
+		return NULL;
+	bool in_register = architecture->link != architecture->pc;
+	struct unwind_rule *rule = xcalloc(1, sizeof *rule);
+	*rule = (struct unwind_rule){
+		.cfa_length = 1, .return_register = architecture->link, .leaf = in_register};
+	Dwarf_Word pushed = in_register ? 0 : sizeof(uint64_t);
+	array_push(&rule->operations, (Dwarf_Op){DW_OP_bregx, architecture->sp, pushed});
+	if (!in_register) {
+		array_push(&rule->operations, (Dwarf_Op){DW_OP_bregx, architecture->sp});
+		array_push(&rule->recoveries,
+			   (struct recovery){(uint8_t)architecture->link, true, 1});
+	}
+	return rule;
+}
+
+struct unwind_rule *unwind_rule_outermost(void)
+{
+	struct unwind_rule *rule = xcalloc(1, sizeof *rule);
+	rule->outermost = true;
+	return rule;
+}
+
 void unwind_rule_free(struct unwind_rule *rule)
 {
 	if (!rule)

@@ -9,6 +9,14 @@ struct unwind_rule;
 
 /* The table's rule for an address, or NULL. `table` may be NULL too. */
 struct unwind_rule *unwind_rule_new(Dwarf_CFI *table, uint64_t address);
+
+/* The rule for code that has not touched the stack since it was called. NULL if the architecture
+ * is. */
+struct unwind_rule *unwind_rule_at_entry(const struct architecture *architecture);
+
+/* The rule for a function that has no caller. */
+struct unwind_rule *unwind_rule_outermost(void);
+
 void unwind_rule_free(struct unwind_rule *rule);
 
 /* Whether the function has yet to save its return address, which is still in a register. */
