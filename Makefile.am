@@ -292,12 +292,14 @@ libserac_a_SOURCES += \
 	src/symbols/binary.c src/symbols/binary.h \
 	src/symbols/build_id.c src/symbols/build_id.h \
 	src/symbols/demangle.c src/symbols/demangle.h \
+	src/symbols/demangle_java.c \
 	src/symbols/dwarf_data.c src/symbols/dwarf_data.h \
 	src/symbols/elf_file.c src/symbols/elf_file.h \
 	src/symbols/elf_symbols.c src/symbols/elf_symbols.h \
 	src/symbols/expression.c src/symbols/expression.h \
 	src/symbols/file_search.c src/symbols/file_search.h \
 	src/symbols/jit_map.c src/symbols/jit_map.h \
+	src/symbols/jit_search.c src/symbols/jit_search.h \
 	src/symbols/kallsyms.c src/symbols/kallsyms.h \
 	src/symbols/list_file.c src/symbols/list_file.h \
 	src/symbols/module.c src/symbols/module.h \
@@ -315,6 +317,7 @@ libserac_a_SOURCES += \
 	src/perf/file/record_stream.c src/perf/file/record_stream.h \
 	src/perf/file/records.c src/perf/file/records.h \
 	src/perf/file/relay.c src/perf/file/relay.h \
+	src/perf/file/symfs_links.c src/perf/file/symfs_links.h \
 	src/perf/hash.h \
 	src/perf/import.c src/perf/import.h \
 	src/perf/machine.c src/perf/machine.h \
@@ -333,6 +336,7 @@ libserac_a_SOURCES += \
 	src/record/attach.c src/record/attach.h \
 	src/record/child.c src/record/child.h \
 	src/record/collector.c src/record/collector.h \
+	src/record/cpus.c src/record/cpus.h \
 	src/record/existing.c src/record/existing.h \
 	src/record/output_tail.c src/record/output_tail.h \
 	src/record/procfs.c src/record/procfs.h \

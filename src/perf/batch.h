@@ -33,6 +33,7 @@ struct decoded_sample {
 	uint32_t label;
 	uint32_t cpu; /* all ones when it is not known */
 	uint32_t call;
+	bool has_period; /* if not, `period` is 1 */
 };
 
 struct perf_batch {

@@ -54,6 +54,7 @@ static void add_counters(struct perf_decoder *decoder, struct perf_sample *sampl
 		if (event == EVENT_NONE || out.period == 0)
 			continue;
 		out.event = decoder->events.list.at[event]->name;
+		out.has_period = true;
 		array_push(&decoder->batch.samples, out);
 	}
 }
@@ -78,6 +79,8 @@ static bool decode_sample(struct perf_decoder *decoder, struct text record)
 				    &thread->process->mappings, &decoder->machine.kernel};
 	struct decoded_sample out = {sample.event->name, sample.time, sample.period,
 				     label_of(decoder, thread), sample.cpu};
+	out.has_period = sample.event->sample_type & SAMPLE_PERIOD || sample.period > 0;
+	out.period += !out.has_period;
 	decoder->counts.faults[stack_resolve(&scope, &sample, &out.call)]++;
 	decoder->counts.samples++;
 	if (sample.counters.length > 0 && (sample.event->read_format & READ_ID))
@@ -87,6 +90,12 @@ static bool decode_sample(struct perf_decoder *decoder, struct text record)
 	if (batch->calls.count >= BATCH_CALLS || batch->samples.count >= BATCH_SAMPLES)
 		give_batch(decoder);
 	return true;
+}
+
+static uint64_t time_of(const struct perf_decoder *decoder, struct text record)
+{
+	size_t event = events_of_record(&decoder->events, record);
+	return event == EVENT_NONE ? 0 : event_time(decoder->events.list.at[event], record);
 }
 
 static bool decode_record(struct perf_decoder *decoder, struct text record)
@@ -106,7 +115,7 @@ static bool decode_record(struct perf_decoder *decoder, struct text record)
 		decoder->counts.throttles++;
 		return true;
 	default:
-		return machine_apply(&decoder->machine, record);
+		return machine_apply(&decoder->machine, record, time_of(decoder, record));
 	}
 }
 
@@ -145,9 +154,9 @@ struct perf_decoder *perf_decoder_new(const struct file_search *search, struct p
 
 uint64_t perf_decoder_add(struct perf_decoder *decoder, struct text record)
 {
-	size_t event = events_of_record(&decoder->events, record);
-	uint64_t time =
-		event == EVENT_NONE ? 0 : event_time(decoder->events.list.at[event], record);
+	if (decoder->machine.modules.search.live)
+		machine_open_early(&decoder->machine, record);
+	uint64_t time = time_of(decoder, record);
 	if (time == 0)
 		decode(decoder, record);
 	else

@@ -93,6 +93,19 @@ static uint32_t max_stack_of(struct text attributes)
 	return depth > 0 ? depth : DEFAULT_MAX_STACK;
 }
 
+/* The kernel keeps the clocks to a fixed period, even where a frequency was asked for. It adjusts
+ * that of any other event as it goes. */
+static uint64_t period_of(struct text attributes)
+{
+	enum { TASK_CLOCK = 1, NANOSECONDS = 1000000000 };
+	uint64_t asked = word_at(attributes, ATTR_PERIOD);
+	if (!has_flag(attributes, FLAG_FREQUENCY))
+		return asked;
+	bool is_clock = type_of(attributes) == TYPE_SOFTWARE &&
+			word_at(attributes, ATTR_CONFIG) <= TASK_CLOCK;
+	return is_clock && asked > 0 ? NANOSECONDS / asked : 0;
+}
+
 struct event *events_add(struct events *events, struct text attributes, struct text ids)
 {
 	if (attributes.length / WORD < ATTR_FIRST_VERSION_END)
@@ -100,8 +113,7 @@ struct event *events_add(struct events *events, struct text attributes, struct t
 	struct event *event = xcalloc(1, sizeof *event);
 	*event = (struct event){
 		.name = default_name(attributes),
-		.period =
-			has_flag(attributes, FLAG_FREQUENCY) ? 1 : word_at(attributes, ATTR_PERIOD),
+		.period = period_of(attributes),
 		.sample_type = word_at(attributes, ATTR_SAMPLE_TYPE),
 		.read_format = word_at(attributes, ATTR_READ_FORMAT),
 		.branch_type = word_at(attributes, ATTR_BRANCH_TYPE),

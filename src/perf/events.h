@@ -9,7 +9,7 @@
 /* What serac uses of a perf_event_attr. */
 struct event {
 	char *name;
-	uint64_t period; /* of a sample that has none of its own */
+	uint64_t period; /* of a sample that has none of its own; 0 if that is not known */
 	uint64_t sample_type, read_format, branch_type, user_registers;
 	uint32_t max_stack; /* the deepest call chain that the kernel gives */
 	bool tracepoint, sample_id_all, inherit, deferred_chains;

@@ -60,13 +60,14 @@ static struct perf_task import_label(const struct perf_import *import,
 }
 
 /* NULL if there are too many. */
-static const struct perf_event *event_named(struct perf_import *import, const char *name)
+static const struct perf_event *event_of(struct perf_import *import,
+					 const struct decoded_sample *sample)
 {
 	uint32_t fresh = (uint32_t)import->events.count + 1;
-	uint32_t id = id_map_intern(&import->events_by_name, (uintptr_t)name, fresh);
+	uint32_t id = id_map_intern(&import->events_by_name, (uintptr_t)sample->event, fresh);
 	if (id == fresh) {
 		array_extend(&import->events, fresh);
-		perf_event_declare(&import->reader, text_of(name), true,
+		perf_event_declare(&import->reader, text_of(sample->event), sample->has_period,
 				   &array_last(&import->events));
 	}
 	return reader_ok(&import->reader) ? &import->events.at[id - 1] : NULL;
@@ -129,7 +130,7 @@ static void take(void *context, struct perf_batch *batch)
 	import_calls(import, batch);
 	for (size_t i = 0; i < batch->samples.count; i++) {
 		const struct decoded_sample *sample = &batch->samples.at[i];
-		const struct perf_event *event = event_named(import, sample->event);
+		const struct perf_event *event = event_of(import, sample);
 		if (!event)
 			return;
 		describe(import, sample);

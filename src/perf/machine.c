@@ -10,6 +10,7 @@
 #include "perf/wire.h"
 
 enum { MAPPED_IN_HUGE_PAGES = 0x40000, KSYMBOL_UNREGISTER = 1, BUILD_ID_ROOM = 24 };
+enum { HUGE_PAGE = 2 << 20 };
 
 void machine_init(struct machine *machine, const struct file_search *search)
 {
@@ -44,6 +45,24 @@ void machine_expect_build(struct machine *machine, struct text record)
 			  build_id_of(text_before(id, MIN_OF(size, id.length))));
 }
 
+/* From Linux 6.4 a module's size includes its data, which lies elsewhere. So each module ends where
+ * the next begins, in whatever order they come. */
+static void map_loadable(struct machine *machine, const struct file_identity *file)
+{
+	struct mappings *kernel = &machine->kernel;
+	const struct mapping *at = mappings_find(kernel, file->start);
+	if (at && at->module->kind == MODULE_KERNEL_LOADABLE)
+		mappings_add(kernel,
+			     (struct mapping){file->start, at->end, 0, machine->kernel_module});
+	uint64_t end = file->start;
+	while (end < file->end && (at = mappings_find(kernel, end)) &&
+	       at->module->kind != MODULE_KERNEL_LOADABLE)
+		end = at->end;
+	mappings_add(kernel, (struct mapping){file->start, MIN_OF(end, file->end), 0,
+					      module_set_add(&machine->modules,
+							     MODULE_KERNEL_LOADABLE, file)});
+}
+
 /* The kernel's own mapping is named for a symbol, whose address stands in place of the offset. */
 void machine_map_kernel(struct machine *machine, const struct file_identity *file, uint64_t offset)
 {
@@ -55,9 +74,7 @@ void machine_map_kernel(struct machine *machine, const struct file_identity *fil
 		kernel->landmark_address = offset;
 		kernel->build_id = file->build_id;
 	} else if (text_starts(path, "/") || text_starts(path, "[")) {
-		struct module *module =
-			module_set_add(&machine->modules, MODULE_KERNEL_LOADABLE, file);
-		mappings_add(&machine->kernel, (struct mapping){file->start, file->end, 0, module});
+		map_loadable(machine, file);
 	}
 }
 
@@ -77,16 +94,52 @@ static enum module_kind kind_of(struct text path, uint32_t flags)
 	return text_starts(path, "/") ? MODULE_BINARY : MODULE_NAMELESS;
 }
 
+/* Whether the memory lies where a binary has its code, if the binary is mapped as it is nearby. */
+static bool lies_in_code(struct machine *machine, const struct mapping *binary,
+			 const struct file_identity *memory)
+{
+	if (!binary || binary->module->kind != MODULE_BINARY)
+		return false;
+	module_load(&machine->modules, binary->module);
+	return binary->module->binary &&
+	       binary_has_code(binary->module->binary, memory->start + binary->shift,
+			       memory->end + binary->shift);
+}
+
+/* Node and some databases copy their own code into huge pages, which are anonymous, and lay those
+ * over it. Returns the mapping of the binary that such memory is a copy of, or NULL. */
+static const struct mapping *original_of(struct machine *machine, const struct mappings *mappings,
+					 const struct file_identity *memory)
+{
+	if (memory->start % HUGE_PAGE != 0 || memory->end % HUGE_PAGE != 0)
+		return NULL;
+	/* If /proc was read after the move, it showed only the code on either side. */
+	const struct mapping *original = mappings_find(mappings, memory->start);
+	if (!original)
+		original = mappings_find(mappings, memory->start - 1);
+	return lies_in_code(machine, original, memory) ? original : NULL;
+}
+
 void machine_map_user(struct machine *machine, uint32_t tid, const struct file_identity *file,
 		      uint64_t offset, uint32_t flags)
 {
 	struct mapping mapping = {file->start, file->end, offset - file->start, NULL};
 	struct file_identity identity = *file;
 	enum module_kind kind = kind_of(text_of(file->path), flags);
+	struct mappings *mappings =
+		&threads_get(&machine->threads, file->pid, tid)->process->mappings;
+	const struct mapping *original =
+		kind == MODULE_JIT ? original_of(machine, mappings, file) : NULL;
+	if (original) {
+		mappings_add(mappings, (struct mapping){file->start, file->end, original->shift,
+							original->module});
+		return;
+	}
 	char map_path[32];
 	if (kind == MODULE_JIT) {
 		snprintf(map_path, sizeof map_path, "/tmp/perf-%" PRIu32 ".map", file->pid);
-		identity = (struct file_identity){.path = map_path, .pid = file->pid};
+		identity = (struct file_identity){
+			.path = map_path, .pid = file->pid, .time = file->time};
 		mapping.shift = 0;
 	} else if (kind == MODULE_VDSO) {
 		mapping.shift = -file->start;
@@ -94,7 +147,7 @@ void machine_map_user(struct machine *machine, uint32_t tid, const struct file_i
 		kind = file->end <= UINT32_MAX ? MODULE_NAMELESS : kind;
 	}
 	mapping.module = module_set_add(&machine->modules, kind, &identity);
-	mappings_add(&threads_get(&machine->threads, file->pid, tid)->process->mappings, mapping);
+	mappings_add(mappings, mapping);
 }
 
 static void take_identity(struct fields *fields, unsigned misc, struct file_identity *file)
@@ -114,27 +167,52 @@ static void take_identity(struct fields *fields, unsigned misc, struct file_iden
 	file->generation = take_u64(fields);
 }
 
-static void apply_mapping(struct machine *machine, struct record_header header,
-			  struct fields *fields)
+struct mapping_record {
+	struct file_identity file;
+	uint32_t tid, flags;
+	uint64_t offset;
+};
+
+/* Returns false unless the record is whole, and is of code. */
+static bool take_mapping(struct record_header header, struct fields *fields,
+			 struct mapping_record *record)
 {
-	struct file_identity file = {.pid = take_u32(fields)};
-	uint32_t tid = take_u32(fields);
-	file.start = take_u64(fields);
-	file.end = file.start + take_u64(fields);
-	uint64_t offset = take_u64(fields);
-	uint32_t flags = 0;
+	*record = (struct mapping_record){.file.pid = take_u32(fields)};
+	struct file_identity *file = &record->file;
+	record->tid = take_u32(fields);
+	file->start = take_u64(fields);
+	file->end = file->start + take_u64(fields);
+	record->offset = take_u64(fields);
 	if (header.type == RECORD_MMAP2) {
-		take_identity(fields, header.misc, &file);
+		take_identity(fields, header.misc, file);
 		take_u32(fields);
-		flags = take_u32(fields);
+		record->flags = take_u32(fields);
 	}
-	file.path = take_string(fields);
-	if (fields->overrun || (header.misc & MISC_MMAP_DATA))
+	file->path = take_string(fields);
+	return !fields->overrun && !(header.misc & MISC_MMAP_DATA);
+}
+
+static void apply_mapping(struct machine *machine, struct record_header header,
+			  struct fields *fields, uint64_t time)
+{
+	struct mapping_record record;
+	if (!take_mapping(header, fields, &record))
 		return;
+	record.file.time = time;
 	if ((header.misc & MISC_MODE) == MISC_KERNEL)
-		machine_map_kernel(machine, &file, offset);
+		machine_map_kernel(machine, &record.file, record.offset);
 	else if ((header.misc & MISC_MODE) == MISC_USER)
-		machine_map_user(machine, tid, &file, offset, flags);
+		machine_map_user(machine, record.tid, &record.file, record.offset, record.flags);
+}
+
+void machine_open_early(struct machine *machine, struct text bytes)
+{
+	struct record_header header = record_header_of(bytes);
+	struct fields fields = record_fields(bytes);
+	struct mapping_record record;
+	if (header.type == RECORD_MMAP2 && take_mapping(header, &fields, &record) &&
+	    kind_of(text_of(record.file.path), record.flags) == MODULE_BINARY)
+		module_set_add(&machine->modules, MODULE_BINARY, &record.file);
 }
 
 /* The old mappings stay through an exec, since the kernel's samples of it still return to them. */
@@ -165,27 +243,33 @@ static void apply_fork_or_exit(struct machine *machine, struct record_header hea
 		threads_exit(&machine->threads, fork.tid, time);
 }
 
-static void apply_kernel_symbol(struct machine *machine, struct fields *fields)
+void machine_name_generated(struct machine *machine, uint64_t start, uint64_t size,
+			    const char *name)
 {
-	struct mapping mapping = {.start = take_u64(fields), .module = machine->kernel_module};
-	mapping.end = mapping.start + take_u32(fields);
-	take_u16(fields);
-	unsigned flags = take_u16(fields);
-	struct file_identity identity = {.path = take_string(fields)};
-	if (fields->overrun)
-		return;
-	if (!(flags & KSYMBOL_UNREGISTER))
-		mapping.module =
-			module_set_add(&machine->modules, MODULE_KERNEL_GENERATED, &identity);
-	mappings_add(&machine->kernel, mapping);
+	struct module *module = name ? module_set_add(&machine->modules, MODULE_KERNEL_GENERATED,
+						      &(struct file_identity){name})
+				     : machine->kernel_module;
+	mappings_add(&machine->kernel, (struct mapping){start, start + size, 0, module});
 }
 
-bool machine_apply(struct machine *machine, struct text record)
+static void apply_kernel_symbol(struct machine *machine, struct fields *fields)
+{
+	uint64_t start = take_u64(fields);
+	uint32_t size = take_u32(fields);
+	take_u16(fields);
+	unsigned flags = take_u16(fields);
+	const char *name = take_string(fields);
+	if (!fields->overrun)
+		machine_name_generated(machine, start, size,
+				       flags & KSYMBOL_UNREGISTER ? NULL : name);
+}
+
+bool machine_apply(struct machine *machine, struct text record, uint64_t time)
 {
 	struct record_header header = record_header_of(record);
 	struct fields fields = record_fields(record);
 	if (header.type == RECORD_MMAP || header.type == RECORD_MMAP2)
-		apply_mapping(machine, header, &fields);
+		apply_mapping(machine, header, &fields, time);
 	else if (header.type == RECORD_COMM)
 		apply_name(machine, &fields);
 	else if (header.type == RECORD_FORK || header.type == RECORD_EXIT)

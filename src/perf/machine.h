@@ -16,14 +16,22 @@ void machine_init(struct machine *machine, const struct file_search *search);
 void machine_free(struct machine *machine);
 
 /* Applies a record of a mapping, a name, a fork, an exit or a kernel symbol, and ignores others.
- * Returns false if it is shorter than its fields. */
-bool machine_apply(struct machine *machine, struct text record);
+ * Its time may be 0. Returns false if it is shorter than its fields. */
+bool machine_apply(struct machine *machine, struct text record, uint64_t time);
+
+/* Opens the binary that a live record maps, if it maps one. The record must wait for its turn, and
+ * by then the file may have been deleted. */
+void machine_open_early(struct machine *machine, struct text bytes);
 
 /* Both do what a record of a mapping does, for a recorder that has learnt of it otherwise. The
  * offset is into the file, and the flags are those of mmap(). */
 void machine_map_kernel(struct machine *machine, const struct file_identity *file, uint64_t offset);
 void machine_map_user(struct machine *machine, uint32_t tid, const struct file_identity *file,
 		      uint64_t offset, uint32_t flags);
+
+/* Names code that the kernel compiled, such as a BPF program. A NULL name takes that back. */
+void machine_name_generated(struct machine *machine, uint64_t start, uint64_t size,
+			    const char *name);
 
 /* Notes the build id in a RECORD_BUILD_ID, or in an entry of a file's table, which looks alike. */
 void machine_expect_build(struct machine *machine, struct text record);

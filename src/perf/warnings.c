@@ -1,5 +1,7 @@
 #include "perf/warnings.h"
 
+#include <unistd.h>
+
 #include "base/number.h"
 #include "perf/hash.h"
 
@@ -34,22 +36,40 @@ static struct numeral share_of(const struct perf_decoder *decoder, uint64_t coun
 	return number_percent((double)count, (double)decoder->counts.samples, 0);
 }
 
-/* The cause follows the binary's path, and is NULL if nothing is wrong with its file. */
-static struct finding trouble_of(const struct module *module, bool live)
+static struct finding trouble_of_file(enum search_result result)
 {
-	static const struct finding troubles[] = {
-		[SEARCH_UNCHECKED] = {"is taken from this machine, though the recording is from "
-				      "another and has no build id to check it by",
-				      "if it differs its names are wrong (see --symfs)"},
+	static const struct finding troubles[SEARCH_RESULTS] = {
 		[SEARCH_MISSING] = {"cannot be read, so its frames have no names",
 				    "give a copy with --symfs=DIR"},
+		[SEARCH_OTHER_HOST] = {"gives no names, since the recording is from another "
+				       "machine and has no build id to check it by",
+				       "give that machine's copy with --symfs=DIR, or trust this "
+				       "one with --symfs=/"},
 		[SEARCH_OTHER_BUILD] =
 			{"has another build id than the one recorded, so its frames have no names",
 			 "record again, or give the old build with --symfs=DIR"},
 		[SEARCH_REPLACED] = {"is not the file that ran, so its frames have no names",
 				     "record again, or give the build that ran with --symfs=DIR"},
 	};
-	static const struct finding dwarf_faults[] = {
+	return troubles[result];
+}
+
+static struct finding trouble_of_live_file(enum search_result result)
+{
+	if (result != SEARCH_FORBIDDEN)
+		return (struct finding){
+			"was deleted or replaced before serac could open it, so its frames have no "
+			"names",
+			"keep it for a moment longer, or give a copy with --symfs=DIR"};
+	return (struct finding){"was deleted or is out of reach, so its frames have no names",
+				geteuid() == 0
+					? "with CAP_SYS_ADMIN, serac could read it through /proc"
+					: "run serac as root, which can read it through /proc"};
+}
+
+static struct finding trouble_of_dwarf(struct binary *binary)
+{
+	static const struct finding troubles[] = {
 		[DWARF_COMPRESSED] =
 			{"has no lines or inlined calls, since this elfutils cannot unpack its "
 			 "DWARF",
@@ -61,31 +81,67 @@ static struct finding trouble_of(const struct module *module, bool live)
 					 "are another build's",
 					 "put them beside it"},
 	};
+	return troubles[binary_dwarf_fault(binary)];
+}
+
+static struct finding trouble_of_jit_map(enum search_result result)
+{
+	static const char *const vouch = "if it is the right one, give --symfs=/";
+	const struct finding troubles[SEARCH_RESULTS] = {
+		[SEARCH_OTHER_HOST] = {"is not used, since the recording is from another machine",
+				       vouch},
+		[SEARCH_OTHER_PROCESS] =
+			{"is not used, since its age shows it to be another process's", vouch},
+		[SEARCH_OTHER_USER] = {"is not used, since it belongs to another user", vouch},
+		[SEARCH_TOO_LARGE] =
+			{"is not used, since it is larger than 512 MiB",
+			 "restart the process, or keep only the end of the file (`tail -c 500M`)"},
+	};
+	return troubles[result];
+}
+
+/* The cause follows the module's path, and is NULL if nothing is wrong with its files. */
+static struct finding trouble_of(const struct module *module, bool live)
+{
+	if (module->kind == MODULE_JIT)
+		return trouble_of_jit_map(module->result);
 	if (module->kind != MODULE_BINARY)
 		return (struct finding){0};
-	if (live && !module->binary)
+	if (module->binary)
+		return trouble_of_dwarf(module->binary);
+	return live ? trouble_of_live_file(module->result) : trouble_of_file(module->result);
+}
+
+static struct finding lack_of_kernel_names(const struct module *module,
+					   const struct file_search *search)
+{
+	if (module->result == SEARCH_FOUND)
+		return (struct finding){"in code that the kernel compiled and does not list",
+					"a seccomp or socket filter has no name, and an eBPF "
+					"program has one only if net.core.bpf_jit_kallsyms is 1"};
+	if (search->other_host || search->other_kernel)
 		return (struct finding){
-			"was deleted or is out of reach, so its frames have no names",
-			"run serac as root, which can read it through /proc"};
-	return module->binary && module->result == SEARCH_FOUND
-		       ? dwarf_faults[binary_dwarf_fault(module->binary)]
-		       : troubles[module->result];
+			"which is not the kernel that runs here",
+			"read the file where it was recorded, or record with --kcore"};
+	if (geteuid() != 0)
+		return (struct finding){"whose symbols are hidden",
+					"run serac as root (see kernel.kptr_restrict)"};
+	return (struct finding){"whose symbols are hidden or have moved",
+				"root sees them with CAP_SYSLOG, unless kernel.kptr_restrict is 2"};
 }
 
 /* The cause follows the module's path, and is NULL if there is nothing to say. For code that a
  * running JIT compiles, record/runtimes.c knows better. */
-static struct finding lack_of_names(const struct module *module, bool live)
+static struct finding lack_of_names(const struct module *module, const struct file_search *search)
 {
 	if (module->kind == MODULE_BINARY)
 		return (struct finding){"which is stripped", "install its debug symbols"};
-	if (module->kind == MODULE_JIT && !live)
+	if (module->kind == MODULE_JIT && !search->live)
 		return (struct finding){"code that was compiled at run time",
 					"have the runtime write that file (node --perf-basic-prof, "
 					"python -X perf, java -XX:+DumpPerfMapAtExit)"};
 	if (module->kind == MODULE_KERNEL || module->kind == MODULE_KERNEL_LOADABLE)
-		return (struct finding){"whose symbols are hidden or are another kernel's",
-					"read it as root on the machine that recorded it (see "
-					"kernel.kptr_restrict)"};
+		return lack_of_kernel_names(module, search);
 	return (struct finding){0};
 }
 
@@ -110,7 +166,7 @@ static void warn_of_modules(struct reader *reader, const struct perf_decoder *de
 		if (!cache->used)
 			continue;
 		struct finding trouble = trouble_of(module, is_live(decoder));
-		struct finding lack = lack_of_names(module, is_live(decoder));
+		struct finding lack = lack_of_names(module, &decoder->machine.modules.search);
 		if (trouble.cause && !is_new(&paths, module))
 			continue;
 		bool weighty = reaches(decoder, cache->unnamed_samples, notable_share);

@@ -10,8 +10,8 @@
 #include "base/signal_stack.h"
 #include "perf/sample.h"
 
-/* A round comes this often, in seconds, unless a ring fills sooner. The decoder hears of a mapping
- * two rounds late, and must open the file before that is deleted. */
+/* A round comes this often, in seconds, unless a ring fills sooner. The decoder must hear of a
+ * mapping, and open its file, before that is deleted. */
 static const double round_interval = 0.025;
 
 /* In bytes. Samples are dropped while this much waits for the decoder. Other records are not, since

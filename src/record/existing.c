@@ -1,7 +1,10 @@
 #include "record/existing.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <linux/bpf.h>
+#include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
@@ -107,4 +110,50 @@ void existing_kernel_modules(struct machine *machine)
 		free(name);
 	}
 	free(list);
+}
+
+static int call_bpf(enum bpf_cmd command, union bpf_attr *attributes)
+{
+	return (int)syscall(SYS_bpf, command, attributes, sizeof *attributes);
+}
+
+/* All the functions of a program get the name that the kernel gives to its first. */
+static void add_bpf_program(struct machine *machine, int fd)
+{
+	enum { MOST_FUNCTIONS = 257 };
+	uint64_t starts[MOST_FUNCTIONS] = {0};
+	uint32_t sizes[MOST_FUNCTIONS] = {0};
+	struct bpf_prog_info program = {.nr_jited_ksyms = MOST_FUNCTIONS,
+					.nr_jited_func_lens = MOST_FUNCTIONS,
+					.jited_ksyms = (uintptr_t)starts,
+					.jited_func_lens = (uintptr_t)sizes};
+	union bpf_attr request;
+	memset(&request, 0, sizeof request);
+	request.info.bpf_fd = (uint32_t)fd;
+	request.info.info_len = sizeof program;
+	request.info.info = (uintptr_t)&program;
+	if (call_bpf(BPF_OBJ_GET_INFO_BY_FD, &request) != 0)
+		return;
+	struct build_id tag = build_id_of((struct text){(const char *)program.tag, BPF_TAG_SIZE});
+	char *name =
+		string_printf("bpf_prog_%s%s%s", tag.hex, program.name[0] ? "_" : "", program.name);
+	for (size_t i = 0; i < MOST_FUNCTIONS && starts[i] != 0; i++)
+		machine_name_generated(machine, starts[i], sizes[i], name);
+	free(name);
+}
+
+bool existing_bpf_programs(struct machine *machine, uint32_t *last_id)
+{
+	union bpf_attr request;
+	memset(&request, 0, sizeof request);
+	for (request.start_id = *last_id; call_bpf(BPF_PROG_GET_NEXT_ID, &request) == 0;) {
+		request.prog_id = *last_id = request.next_id;
+		request.next_id = 0;
+		int fd = call_bpf(BPF_PROG_GET_FD_BY_ID, &request);
+		if (fd < 0)
+			continue;
+		add_bpf_program(machine, fd);
+		close(fd);
+	}
+	return errno == ENOENT;
 }

@@ -1,5 +1,5 @@
-/* The kernel reports names and mappings only as they change. Those that exist already are read from
- * /proc, and given to the decoder's machine as if the kernel had reported them. */
+/* The kernel reports names and mappings only as they change. Those that exist already are asked
+ * for, and given to the decoder's machine as if the kernel had reported them. */
 #ifndef SERAC_RECORD_EXISTING_H
 #define SERAC_RECORD_EXISTING_H
 
@@ -10,5 +10,9 @@
 void existing_processes(struct machine *machine, const pid_list *pids);
 
 void existing_kernel_modules(struct machine *machine);
+
+/* The kernel reports only the eBPF programs that a sampled thread loads. This describes all whose
+ * ids are above `last_id`, and advances that. Returns false if that is not allowed. */
+bool existing_bpf_programs(struct machine *machine, uint32_t *last_id);
 
 #endif

@@ -97,22 +97,3 @@ pid_list procfs_family(const pid_list *roots)
 	array_free(&all);
 	return family;
 }
-
-/* The list is written like `0-3,6,8-11`. A chroot may have no /sys to hold it. */
-cpu_list procfs_online_cpus(void)
-{
-	char *text = procfs_read("/sys/devices/system/cpu/online");
-	if (text[0] == '\0') {
-		free(text);
-		text = string_printf("0-%ld", sysconf(_SC_NPROCESSORS_CONF) - 1);
-	}
-	cpu_list cpus = {0};
-	for (char *at = text; is_digit(*at); at += *at == ',') {
-		long first = strtol(at, &at, 10);
-		long last = *at == '-' ? strtol(at + 1, &at, 10) : first;
-		for (long cpu = first; cpu <= last; cpu++)
-			array_push(&cpus, (int)cpu);
-	}
-	free(text);
-	return cpus;
-}

@@ -1,5 +1,5 @@
-/* What Linux's /proc and /sys say about processes, processors and the kernel's settings. A process
- * may end at any moment, and then nothing is found about it. */
+/* What Linux's /proc says about processes and the kernel's settings. A process may end at any
+ * moment, and then nothing is found about it. */
 #ifndef SERAC_RECORD_PROCFS_H
 #define SERAC_RECORD_PROCFS_H
 
@@ -24,8 +24,5 @@ pid_list procfs_threads(pid_t pid);
 /* Returns some processes and then their descendants, each once. The calling process is not taken
  * for a descendant, and zombies are. */
 pid_list procfs_family(const pid_list *roots);
-
-typedef ARRAY(int) cpu_list;
-cpu_list procfs_online_cpus(void);
 
 #endif

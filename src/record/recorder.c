@@ -22,7 +22,8 @@
 /* In seconds. */
 static const double bulletin_interval = 0.1, longest_flush_interval = 3;
 
-/* While the kernel is losing records, /proc is read this often, in seconds. */
+/* In seconds. The processors are counted this often, and so is /proc read while the kernel is
+ * losing records. */
 static const double recovery_interval = 2;
 
 /* After this many seconds, the viewer keeps no more samples in order than it has by then. */
@@ -120,9 +121,12 @@ struct reading {
 	struct perf_decoder *decoder;
 	struct collected collected;
 	struct perf_import *import;
-	double flush_at, bulletin_at, recover_at;
-	double limit_at;	 /* 0 once the samples have their limit */
-	uint64_t recovered_from; /* the count of lost records when /proc was last read */
+	double flush_at, bulletin_at, recover_at, count_cpus_at;
+	int missed_cpu; /* or -1 */
+	bool lists_bpf;
+	uint32_t last_bpf_program; /* its id */
+	double limit_at;	   /* 0 once the samples have their limit */
+	uint64_t recovered_from;   /* the count of lost records when /proc was last read */
 };
 
 static uint64_t count_dropped(const struct reading *reading)
@@ -137,12 +141,18 @@ static void add_warnings(const struct reading *reading)
 	if (recorder->sampler.attributes.exclude_kernel)
 		reader_warn_as(reader, WARNING_LEFT_OUT,
 			       "time in the kernel is left out, since only user stacks are "
-			       "allowed; for both, run serac as root or with CAP_PERFMON, or "
-			       "have kernel.perf_event_paranoid set to 1");
+			       "allowed; for both, run serac %swith CAP_PERFMON, or have "
+			       "kernel.perf_event_paranoid set to 1",
+			       geteuid() == 0 ? "" : "as root or ");
 	if (recorder->forbidden > 0)
 		reader_warn_as(reader, WARNING_LEFT_OUT,
-			       "child processes that only root may sample are left out: %zu",
+			       "child processes that serac may not sample are left out: %zu",
 			       recorder->forbidden);
+	if (reading->missed_cpu >= 0)
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "processor %d has come into use since the recording began, and is "
+			       "not sampled; record again",
+			       reading->missed_cpu);
 	if (perf_import_has_dropped_ids(reading->import))
 		reader_warn(reader,
 			    "threads after the first %s have no `pid` or `tid`, to bound memory; "
@@ -184,6 +194,17 @@ static void recover_from_loss(struct reading *reading)
 	reading->recover_at = clock_now() + recovery_interval;
 }
 
+/* A processor may be plugged in, or be given to a container. The kernel cannot add it to the events
+ * that threads have inherited. */
+static void look_for_cpus(struct reading *reading)
+{
+	if (reading->missed_cpu >= 0 || clock_now() < reading->count_cpus_at)
+		return;
+	reading->missed_cpu =
+		sampler_missed_cpu(&reading->recorder->sampler, &reading->recorder->pids);
+	reading->count_cpus_at = clock_now() + recovery_interval;
+}
+
 /* The viewer may be left open for days. It keeps as many samples in order as its first minutes
  * brought, so that its memory and the cost of a new picture level off whatever the rate. */
 static void limit_samples(struct reading *reading)
@@ -212,8 +233,12 @@ static void end_round(struct reading *reading)
 {
 	struct watch *watch = reading->reader->watch;
 	flush(reading);
+	if (reading->lists_bpf)
+		reading->lists_bpf = existing_bpf_programs(&reading->decoder->machine,
+							   &reading->last_bpf_program);
 	perf_decoder_end_round(reading->decoder);
 	recover_from_loss(reading);
+	look_for_cpus(reading);
 	limit_samples(reading);
 	if (clock_now() >= reading->bulletin_at) {
 		post_bulletin(reading, false);
@@ -302,8 +327,8 @@ bool recorder_read(void *context, struct reader *reader)
 {
 	struct recorder *recorder = context;
 	bool bounded = recorder->request->for_viewer;
-	struct reading reading = {recorder, reader,
-
+	struct reading reading = {recorder, reader, .missed_cpu = -1,
+				  .lists_bpf = !recorder->sampler.attributes.exclude_kernel,
 				  .limit_at = bounded ? clock_now() + ordered_stretch : 0};
 	struct perf_sink sink;
 	reading.import = perf_import_start(reader, bounded ? MOST_THREAD_IDS : SIZE_MAX, &sink);

@@ -17,11 +17,16 @@ static bool is_denial(int cause)
 bool refusal_of_kernel(struct error *error, int cause)
 {
 	long paranoia = procfs_kernel_setting("perf_event_paranoid", 0);
-	if (is_denial(cause) && paranoia > HIGHEST_USABLE_PARANOIA && geteuid() != 0)
-		return error_set(error,
-				 "the kernel refuses to sample, since kernel.perf_event_paranoid "
-				 "is %ld; run serac as root, or have that set to 2",
-				 paranoia);
+	if (is_denial(cause) && paranoia > HIGHEST_USABLE_PARANOIA)
+		return error_set(
+			error,
+			"the kernel refuses to sample, since kernel.perf_event_paranoid is %ld; "
+			"%s, or have that set to 2",
+			paranoia,
+			geteuid() != 0
+				? "run serac as root"
+				: "even root then needs CAP_SYS_ADMIN, so give the container that "
+				  "(docker run --cap-add SYS_ADMIN), use --pid from the host");
 	if (is_denial(cause))
 		return error_set(
 			error,
@@ -61,6 +66,12 @@ bool refusal_of_process(struct error *error, int cause, pid_t pid)
 	if (cause == ESRCH)
 		return error_set(error, "pid %d: %s; `ps -e` lists those that run", pid,
 				 owner < 0 ? "no such process" : "the process has ended");
+	if (is_denial(cause) && geteuid() == 0)
+		return error_set(
+			error,
+			"pid %d: not allowed, since root here lacks CAP_PERFMON or CAP_SYS_PTRACE; "
+			"give the container one of them, or use --pid from the host",
+			pid);
 	if (is_denial(cause) && owner >= 0 && owner != (long)getuid())
 		return error_set(error,
 				 "pid %d: not allowed, since it belongs to user %ld; run serac as "

@@ -39,7 +39,7 @@ void runtimes_warn(struct reader *reader, const struct perf_decoder *decoder)
 	bool met[COUNT_OF(runtimes)] = {false};
 	for (size_t i = 0; i < decoder->resolver.caches.count; i++) {
 		const struct module *module = decoder->machine.modules.modules.at[i];
-		if (module->kind == MODULE_JIT && module->result == SEARCH_FOUND)
+		if (module->kind == MODULE_JIT && module->result != SEARCH_MISSING)
 			return;
 		for (size_t r = 0; decoder->resolver.caches.at[i].used && r < COUNT_OF(runtimes);
 		     r++)

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "perf/wire.h"
+#include "record/cpus.h"
 #include "record/refusal.h"
 
 /* In a virtual machine a sample may cost the target 40 microseconds, which at this rate is under
@@ -45,6 +46,7 @@ static struct perf_event_attr attributes_for(const struct record_request *reques
 		.build_id = true,
 		.comm = true,
 		.task = true,
+		.ksymbol = true,
 		.sample_id_all = true,
 	};
 }
@@ -76,6 +78,8 @@ static bool ask_for_less(struct perf_event_attr *attributes, int cause)
 		attributes->read_format = 0;
 	else if (cause == EINVAL && attributes->build_id) /* before Linux 5.12 */
 		attributes->build_id = false;
+	else if (cause == EINVAL && attributes->ksymbol) /* before Linux 5.1 */
+		attributes->ksymbol = false;
 	else
 		return false;
 	return true;
@@ -137,9 +141,9 @@ static int map_rings(struct sampler *sampler, const cpu_list *cpus, size_t size)
 	return 0;
 }
 
-static bool map_largest_rings(struct sampler *sampler, struct error *error)
+static bool map_largest_rings(struct sampler *sampler, const pid_list *pids, struct error *error)
 {
-	cpu_list cpus = procfs_online_cpus();
+	cpu_list cpus = cpus_usable(pids);
 	size_t size = LARGEST_RING;
 	while (size > SMALLEST_RING && size * cpus.count > ALL_RINGS)
 		size /= 2;
@@ -172,7 +176,8 @@ bool sampler_open(struct sampler *sampler, const struct record_request *request,
 			"or raise kernel.perf_event_max_sample_rate",
 			frequency, highest);
 	ask_for_registers(sampler, request->unwind);
-	return negotiate(&sampler->attributes, error) && map_largest_rings(sampler, error);
+	return negotiate(&sampler->attributes, error) &&
+	       map_largest_rings(sampler, &request->pids, error);
 }
 
 void sampler_close(struct sampler *sampler)
@@ -181,6 +186,22 @@ void sampler_close(struct sampler *sampler)
 	unmap_rings(sampler);
 	array_free(&sampler->events);
 	array_free(&sampler->cpus);
+}
+
+int sampler_missed_cpu(const struct sampler *sampler, const pid_list *pids)
+{
+	cpu_list usable = cpus_usable(pids);
+	int missed = -1;
+	for (size_t i = 0, sampled = 0; i < usable.count && missed < 0; i++) {
+		while (sampled < sampler->cpus.count &&
+		       sampler->cpus.at[sampled].number < usable.at[i])
+			sampled++;
+		if (sampled == sampler->cpus.count ||
+		    sampler->cpus.at[sampled].number != usable.at[i])
+			missed = usable.at[i];
+	}
+	array_free(&usable);
+	return missed;
 }
 
 bool sampler_add_thread(struct sampler *sampler, pid_t tid)

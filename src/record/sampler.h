@@ -28,6 +28,10 @@ bool sampler_open(struct sampler *sampler, const struct record_request *request,
 		  struct error *error);
 void sampler_close(struct sampler *sampler);
 
+/* Returns a processor that the processes may now run on and that is not sampled, or -1. Any thread
+ * may ask. */
+int sampler_missed_cpu(const struct sampler *sampler, const pid_list *pids);
+
 /* Opens the events of a thread, and sets errno on failure. A command's events start when it calls
  * exec, and others at sampler_start(). */
 bool sampler_add_thread(struct sampler *sampler, pid_t tid);

@@ -32,6 +32,17 @@ bool binary_address(const struct binary *binary, uint64_t offset, uint64_t *addr
 	return false;
 }
 
+bool binary_has_code(const struct binary *binary, uint64_t from, uint64_t to)
+{
+	for (size_t i = 0; i < binary->segments.count; i++) {
+		const GElf_Phdr *segment = &binary->segments.at[i];
+		if (segment->p_flags & PF_X && from >= segment->p_offset &&
+		    to - segment->p_offset <= segment->p_filesz)
+			return true;
+	}
+	return false;
+}
+
 /* Takes the lock, and tells whether the files can still be read. To ask the system each time would
  * cost more than the lookups do. */
 static bool lock(struct binary *binary)

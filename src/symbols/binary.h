@@ -21,6 +21,9 @@ struct debug_info *binary_debug_info(struct binary *binary);
 /* Turns an offset in the file into the address that symbols and DWARF know it by. */
 bool binary_address(const struct binary *binary, uint64_t offset, uint64_t *address);
 
+/* Whether all of the file between two offsets is code. */
+bool binary_has_code(const struct binary *binary, uint64_t from, uint64_t to);
+
 /* The symbol at an address, or NULL. Like the strings below, it lasts as long as the binary. With
  * `in_call` the address is the last byte of a call, or what stands for one. */
 const char *binary_symbol(struct binary *binary, uint64_t address, bool in_call);

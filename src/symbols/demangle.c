@@ -5,8 +5,6 @@
 #include <libiberty/demangle.h>
 #include <stdlib.h>
 
-#include "base/text.h"
-
 static bool is_ocaml(struct text name)
 {
 	return text_starts(name, "caml") && name.length > 4 && name.at[4] >= 'A' &&
@@ -41,5 +39,5 @@ char *demangle(const char *name)
 	char *plain = rust_demangle(name, DMGL_NO_OPTS);
 	if (!plain)
 		plain = cplus_demangle_v3(name, DMGL_NO_OPTS);
-	return plain ? plain : text_copy(text_of(name));
+	return plain ? plain : demangle_java(text_of(name));
 }

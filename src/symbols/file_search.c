@@ -1,7 +1,9 @@
 #include "symbols/file_search.h"
 
 #include <elfutils/libdwelf.h>
+#include <errno.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 #ifdef HAVE_ZLIB
 #include <zlib.h>
@@ -63,10 +65,10 @@ static enum search_result judge(const struct file_search *search,
 	}
 	if (search->symfs)
 		return SEARCH_FOUND;
+	if (search->other_host)
+		return SEARCH_OTHER_HOST;
 	if (newer)
 		return SEARCH_REPLACED;
-	if (search->other_host)
-		return SEARCH_UNCHECKED;
 	/* A running process leads to its own files, whatever inodes their file system claims. */
 	bool comparable = same_device || !search->live;
 	return comparable && has_other_inode(identity, file) ? SEARCH_REPLACED : SEARCH_FOUND;
@@ -113,11 +115,14 @@ struct elf_file *file_search_binary(const struct file_search *search,
 		if (!(file = elf_file_open(paths.at[i])))
 			continue;
 		*result = judge(search, identity, file);
-		if (*result != SEARCH_FOUND && *result != SEARCH_UNCHECKED) {
+		if (*result != SEARCH_FOUND) {
 			elf_file_close(file);
 			file = NULL;
 		}
 	}
+	if (!file && search->live && access(paths.at[0], F_OK) != 0 && errno != ENOENT &&
+	    errno != ESRCH)
+		*result = SEARCH_FORBIDDEN;
 	string_list_free(&paths);
 	return file;
 }

@@ -13,6 +13,7 @@ struct file_search {
 	bool live;	      /* the processes run here and now, and are reached through /proc */
 	bool other_host, other_kernel; /* set when the recording says so */
 	struct timespec ended;	       /* when it was last written; zero if that is not known */
+	uid_t owner;		       /* of its file */
 };
 
 /* What a recording says of one mapped file. Unknown fields are zero. */
@@ -23,14 +24,21 @@ struct file_identity {
 	uint64_t device, inode, generation;
 	uint32_t pid; /* a process that maps it, from `start` to `end` */
 	uint64_t start, end;
+	uint64_t time; /* when it did so, in nanoseconds since the machine started */
 };
 
 enum search_result {
 	SEARCH_FOUND,
-	SEARCH_UNCHECKED, /* found, but nothing says that it is the file that the other host ran */
 	SEARCH_MISSING,
+	SEARCH_FORBIDDEN,   /* a running process holds it, but serac may not open it */
+	SEARCH_OTHER_HOST,  /* nothing says that the file here is the one that was there */
 	SEARCH_OTHER_BUILD, /* the file there has another build id */
 	SEARCH_REPLACED,    /* the file there is newer, or has another inode */
+	/* These three are for perf maps. */
+	SEARCH_OTHER_PROCESS, /* with the same id, at another time */
+	SEARCH_OTHER_USER,
+	SEARCH_TOO_LARGE,
+	SEARCH_RESULTS,
 };
 
 /* Each returns the file, or NULL; `result` says why. */

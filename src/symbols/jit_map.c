@@ -3,45 +3,8 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "symbols/demangle.h"
 #include "symbols/list_file.h"
-
-/* A process in a container writes to its own /tmp, under the pid that it has there. For free(). */
-static char *path_in_container(uint32_t pid)
-{
-	char *path = string_printf("/proc/%" PRIu32 "/status", pid);
-	struct buffer status = {0};
-	list_file_load(path, &status);
-	free(path);
-	struct text rest = buffer_text(&status);
-	rest = text_from(rest, text_find(rest, "NSpid:"));
-	struct text line = text_take_until(&rest, '\n');
-	struct text own = text_take_last_word(&line);
-	path = string_printf("/proc/%" PRIu32 "/root/tmp/perf-%.*s.map", pid, (int)own.length,
-			     own.at);
-	buffer_free(&status);
-	return path;
-}
-
-/* Frees the path. */
-static bool try_path(struct jit_map *map, char *path)
-{
-	struct stat status;
-	map->fd = regular_file_open(path, &status);
-	free(path);
-	return map->fd >= 0;
-}
-
-static bool find(struct jit_map *map, const struct file_search *search)
-{
-	bool may_be_running = !search->other_host && !search->symfs;
-	if (search->live && try_path(map, path_in_container(map->pid)))
-		return true;
-	if (search->symfs &&
-	    try_path(map, string_printf("%s/tmp/perf-%" PRIu32 ".map", search->symfs, map->pid)))
-		return true;
-	return try_path(map, string_printf("/tmp/perf-%" PRIu32 ".map", map->pid)) ||
-	       (may_be_running && !search->live && try_path(map, path_in_container(map->pid)));
-}
 
 static void add_line(struct symbol_table *table, struct text line)
 {
@@ -52,8 +15,7 @@ static void add_line(struct symbol_table *table, struct text line)
 	line = text_trim(line);
 	if (line.length == 0)
 		return;
-	/* The name is final: of two functions compiled to one address, the later one counts. */
-	const char *name = symbol_table_own(table, text_copy(line));
+	const char *name = symbol_table_own(table, demangle_java(line));
 	symbol_table_add(table, start, start + size,
 			 (struct symbol){name, name, BINDING_GLOBAL, true});
 }
@@ -101,20 +63,38 @@ static bool has_ended(uint32_t pid)
 	return ended;
 }
 
+static bool is_too_large(const struct jit_map *map)
+{
+	struct stat status;
+	return fstat(map->fd, &status) == 0 && status.st_size > LARGEST_JIT_MAP;
+}
+
 bool jit_map_read(struct jit_map *map, const struct file_search *search, struct symbol_table *table)
 {
 	if (map->ended)
 		return false;
-	map->ended = search->live && has_ended(map->pid);
-	if (!map->open && !(map->open = find(map, search)))
+	map->ended = search->live && has_ended(map->process.pid);
+	if (!map->open)
+		map->fd = jit_search_open(&map->process, search, &map->result);
+	map->open = map->fd >= 0;
+	if (!map->open)
 		return false;
-	map->found = true;
 	size_t before = table->symbols.count;
+	if (is_too_large(map)) {
+		/* The entries that were read may have been covered since. */
+		table->ranges.count = 0;
+		map->result = SEARCH_TOO_LARGE;
+		map->ended = true;
+		jit_map_close(map);
+		return before > 0;
+	}
 	add_news(map, table);
 	if (map->ended)
 		jit_map_close(map);
 	if (table->symbols.count == before)
 		return false;
+	/* The runtime reuses the memory of code that it has collected. */
+	table->later_covers = true;
 	symbol_table_index(table);
 	return true;
 }

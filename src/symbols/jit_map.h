@@ -2,13 +2,16 @@
 #ifndef SERAC_SYMBOLS_JIT_MAP_H
 #define SERAC_SYMBOLS_JIT_MAP_H
 
-#include "symbols/file_search.h"
+#include "symbols/jit_search.h"
 #include "symbols/symbol_table.h"
 
-/* Starts with its `pid`, and zero otherwise. */
+/* In bytes. A runtime never takes an entry out, and serac would hold them all. */
+enum { LARGEST_JIT_MAP = 512 << 20 };
+
+/* Starts with its `process`, and zero otherwise. */
 struct jit_map {
-	uint32_t pid;
-	bool found;
+	struct jit_process process;
+	enum search_result result;
 	bool open;  /* `fd` stays open, since the file vanishes with its container */
 	bool ended; /* its process has exited, so nothing more will come */
 	int fd;

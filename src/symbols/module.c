@@ -65,7 +65,7 @@ struct module *module_set_add(struct module_set *set, enum module_kind kind,
 	struct module *module = xcalloc(1, sizeof *module);
 	*module = (struct module){kind, *identity, set->modules.count};
 	module->identity.path = xstrdup(identity->path);
-	module->jit_map.pid = identity->pid;
+	module->jit_map.process = (struct jit_process){identity->pid, identity->time};
 	array_push(&set->modules, module);
 	if (set->search.live && (kind == MODULE_BINARY || kind == MODULE_JIT))
 		module_load(set, module);
@@ -133,7 +133,7 @@ static void load_loadable(struct module_set *set, struct module *module)
 static void read_jit_map(struct module_set *set, struct module *module)
 {
 	module->version += jit_map_read(&module->jit_map, &set->search, &module->symbols);
-	module->result = found_if(module->jit_map.found);
+	module->result = module->jit_map.result;
 }
 
 void module_load(struct module_set *set, struct module *module)

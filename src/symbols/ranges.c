@@ -38,3 +38,13 @@ const struct address_range *ranges_find(const address_ranges *ranges, uint64_t a
 	size_t count = reaching(ranges, at, address);
 	return count > 0 ? &ranges->at[count - 1] : NULL;
 }
+
+const struct address_range *ranges_find_latest(const address_ranges *ranges, uint64_t address)
+{
+	const struct address_range *latest = ranges_find(ranges, address);
+	for (size_t count = latest ? (size_t)(latest - ranges->at) : 0;
+	     (count = reaching(ranges, count, address)) > 0; count--)
+		if (ranges->at[count - 1].item > latest->item)
+			latest = &ranges->at[count - 1];
+	return latest;
+}

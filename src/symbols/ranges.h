@@ -28,4 +28,7 @@ void ranges_link(address_ranges *ranges);
 /* Of the ranges that hold the address, the last in order, which is the innermost. NULL if none. */
 const struct address_range *ranges_find(const address_ranges *ranges, uint64_t address);
 
+/* Of the ranges that hold the address, the one with the highest item. NULL if none. */
+const struct address_range *ranges_find_latest(const address_ranges *ranges, uint64_t address);
+
 #endif

@@ -62,7 +62,9 @@ static const char *choose_name(struct symbol_table *table, const struct address_
 
 const char *symbol_table_find(struct symbol_table *table, uint64_t address)
 {
-	const struct address_range *range = ranges_find(&table->ranges, address);
+	const struct address_range *range = table->later_covers
+						    ? ranges_find_latest(&table->ranges, address)
+						    : ranges_find(&table->ranges, address);
 	if (!range)
 		return NULL;
 	struct symbol *symbol = &table->symbols.at[range->item];

@@ -19,6 +19,8 @@ struct symbol_table {
 	ARRAY(struct symbol) symbols;
 	address_ranges ranges;
 	string_list strings; /* the names that the table owns */
+	bool later_covers;   /* a symbol hides any that were added before it, and not only those
+				around it */
 };
 
 /* The name must last as long as the table. Without a size, `end` is the furthest it may reach. */

@@ -26,24 +26,26 @@ static void add_remarks(FILE *remarks, struct buffer *out)
 }
 
 /* Unless it is asked, perf leaves out a tracepoint's period and all frames past the 127th, and does
- * not let root open another user's file. Naming any field drops a tracepoint's frames. */
-static void read_from_perf(struct reader *reader, const char *reason, FILE *remarks)
+ * not let root open another user's file. Naming any field drops a tracepoint's frames, and
+ * --symfs drops the kernel's names. */
+static void read_from_perf(struct reader *reader, const struct perf_fallback *fallback,
+			   FILE *remarks)
 {
 	int ends[2];
 	pipe_open(ends, 0);
 	char *input = string_printf("--input=%s", reader->path);
-	char *symfs =
-		reader->options.symfs ? string_printf("--symfs=%s", reader->options.symfs) : NULL;
+	char *symfs = fallback->symfs ? string_printf("--symfs=%s", fallback->symfs) : NULL;
+	char *kallsyms = fallback->same_kernel ? "--kallsyms=/proc/kallsyms" : NULL;
 	char *fields = "--fields=+pid,+period,+ip,+sym,+dso";
-	char *command[] = {"perf", "script", "--force", "--max-stack=8192",
-			   fields, input,    symfs,	NULL};
+	char *command[] = {"perf", "script", "--force", "--max-stack=8192", fields, input,
+			   symfs,  kallsyms, NULL};
 	pid_t perf = process_start(command, -1, ends[1], fileno(remarks));
 	if (perf < 0)
 		error_set(
 			&reader->error,
 			"%s, and cannot run perf (%s); where it is installed, run `perf script -i "
 			"%s > perf.txt` and open that",
-			reason, strerror(errno), reader->path);
+			fallback->reason, strerror(errno), reader->path);
 	free(input);
 	free(symfs);
 	close(ends[1]);
@@ -64,7 +66,7 @@ static void read_from_perf(struct reader *reader, const char *reason, FILE *rema
 	buffer_free(&said);
 }
 
-bool perf_fallback_read(struct reader *reader, const char *reason)
+bool perf_fallback_read(struct reader *reader, const struct perf_fallback *fallback)
 {
 	off_t from = 0;
 	off_t to = 0;
@@ -72,7 +74,7 @@ bool perf_fallback_read(struct reader *reader, const char *reason)
 		return error_set(&reader->error,
 				 "%s, and perf needs a plain file; save it and run "
 				 "`serac FILE`, or `perf script -i FILE | serac`",
-				 reason);
+				 fallback->reason);
 	FILE *remarks = tmpfile();
 	if (!remarks)
 		return error_set(
@@ -82,7 +84,7 @@ bool perf_fallback_read(struct reader *reader, const char *reason)
 	/* What counts as progress from here on is perf's output, of unknown length. */
 	if (reader->watch)
 		reader->watch->bytes_expected -= (size_t)(to - from);
-	read_from_perf(reader, reason, remarks);
+	read_from_perf(reader, fallback, remarks);
 	fclose(remarks);
 	return reader_ok(reader);
 }

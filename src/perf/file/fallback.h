@@ -4,7 +4,12 @@
 
 #include "formats/reader.h"
 
-/* `reason` is a clause that starts with "serac", and says why, should perf fail to start. */
-bool perf_fallback_read(struct reader *reader, const char *reason);
+struct perf_fallback {
+	const char *reason; /* a clause that starts with "serac", for when perf fails to start */
+	const char *symfs;  /* or NULL */
+	bool same_kernel;   /* the recording is of the one that runs here */
+};
+
+bool perf_fallback_read(struct reader *reader, const struct perf_fallback *fallback);
 
 #endif

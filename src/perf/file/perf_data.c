@@ -8,6 +8,7 @@
 #ifdef HAVE_ELFUTILS
 #include "perf/file/perf_file.h"
 #include "perf/file/relay.h"
+#include "perf/file/symfs_links.h"
 #include "perf/import.h"
 #endif
 
@@ -37,22 +38,19 @@ static bool probe(struct text head)
 }
 
 #ifdef HAVE_ELFUTILS
-/* Returns what the file holds that only perf can decode, or NULL. */
-static const char *decode(struct reader *reader)
+static void decode(struct perf_file *perf)
 {
-	struct perf_file perf = {.reader = reader};
-	struct perf_import *import = perf_import_start(reader, SIZE_MAX, &perf.sink);
+	struct reader *reader = perf->reader;
+	struct perf_import *import = perf_import_start(reader, SIZE_MAX, &perf->sink);
 	off_t from = 0;
 	off_t to = 0;
 	/* While a pipe is read, this thread takes snapshots of the builder, so no other may fill
 	 * it. */
 	bool parallel = reader->options.jobs > 1 && file_extent(reader->in, &from, &to);
-	struct relay *relay = parallel ? relay_start(&perf.sink) : NULL;
-	perf_file_read(&perf);
+	struct relay *relay = parallel ? relay_start(&perf->sink) : NULL;
+	perf_file_read(perf);
 	relay_finish(relay);
 	perf_import_finish(import, reader);
-	perf_file_free(&perf);
-	return perf.undecodable;
 }
 
 /* A failed load shows no warnings, and the first of them may be why there are no samples. */
@@ -67,23 +65,40 @@ static bool require_samples(struct reader *reader)
 	return error_set(&reader->error, "no samples: %.*s", (int)cause.length, cause.at);
 }
 
-static bool read_perf_data(struct reader *reader)
+static void leave_to_perf(const struct perf_file *perf)
 {
-	const char *undecodable = decode(reader);
-	if (!undecodable || !reader_ok(reader))
-		return reader_ok(reader) && require_samples(reader);
-	char *reason = string_printf("serac cannot decode %s", undecodable);
+	struct reader *reader = perf->reader;
+	const struct module_set *modules = &perf->decoder->machine.modules;
+	char *reason = string_printf("serac cannot decode %s", perf->undecodable);
+	struct symfs_links links = {0};
 	if (builder_count(reader->builder) > 0)
 		error_set(&reader->error, "%s; run `perf script -i FILE | serac`", reason);
 	else
-		perf_fallback_read(reader, reason);
+		perf_fallback_read(
+			reader, &(struct perf_fallback){reason, symfs_links_make(&links, modules),
+							!modules->search.other_host &&
+								!modules->search.other_kernel});
+	symfs_links_remove(&links);
 	free(reason);
+}
+
+static bool read_perf_data(struct reader *reader)
+{
+	struct perf_file perf = {.reader = reader};
+	decode(&perf);
+	if (reader_ok(reader) && perf.undecodable)
+		leave_to_perf(&perf);
+	else if (reader_ok(reader))
+		require_samples(reader);
+	perf_file_free(&perf);
 	return reader_ok(reader);
 }
 #else
 static bool read_perf_data(struct reader *reader)
 {
-	return perf_fallback_read(reader, "serac was built without elfutils");
+	return perf_fallback_read(
+		reader,
+		&(struct perf_fallback){"serac was built without elfutils", reader->options.symfs});
 }
 #endif
 

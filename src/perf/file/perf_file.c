@@ -130,8 +130,10 @@ static void start_decoder(struct perf_file *perf)
 	bool directory = is_directory(perf->reader->path);
 	char *path = directory ? sibling_path(perf, "data") : xstrdup(perf->reader->path);
 	struct stat status;
-	if (file_status(path, &status) && S_ISREG(status.st_mode))
+	if (file_status(path, &status) && S_ISREG(status.st_mode)) {
 		search.ended = status.st_mtim;
+		search.owner = status.st_uid;
+	}
 	free(path);
 	if (directory)
 		search.kallsyms = perf->kallsyms = sibling_path(perf, "kcore_dir/kallsyms");
