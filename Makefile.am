@@ -415,6 +415,8 @@ dist_fishcompletion_DATA = data/completions/serac.fish
 test_scripts = \
 	tests/record.sh \
 	tests/perf_data_recorded.sh \
+	tests/record_names.sh \
+	tests/toolchains.sh \
 	tests/keeping.sh \
 	tests/saved.sh \
 	tests/call_graphs.sh \
@@ -449,6 +451,10 @@ AM_TESTS_ENVIRONMENT = export TOP='$(abs_top_srcdir)' BUILD='$(abs_top_builddir)
 
 check_PROGRAMS = doc/describe tests/tools/can_sample tests/tools/replay tests/bench/mkprofile
 tests_tools_replay_SOURCES = tests/tools/replay.c tests/tools/player.c tests/tools/player.h
+
+if HAVE_ELFUTILS
+check_PROGRAMS += tests/tools/locate
+endif
 
 if HAVE_CMOCKA
 unit_tests = tests/unit/run
@@ -503,7 +509,8 @@ EXTRA_DIST = dev .clang-format .clang-tidy src/term/fallback.ti src/formats/ppro
 	doc/pictures.sh $(test_scripts) tests/common.sh tests/subject.sh tests/tmux.sh \
 	tests/static.sh tests/bench \
 	tests/fuzz/run.sh tests/fuzz/seeds doc/refresh.sh tests/samples tests/screens \
-	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/svg_probe.js
+	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/svg_probe.js \
+	tests/tools/locate.py
 
 .PHONY: print-compiler-flags
 print-compiler-flags:

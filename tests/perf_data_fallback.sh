@@ -54,6 +54,16 @@ test_perf_is_asked_for_periods() {
 	done
 }
 
+test_perf_finds_a_binary_under_its_bare_name_in_symfs() {
+	skip_unless built_with ELFUTILS
+	record -e cpu-clock -g
+	mkdir root links
+	mv app root/
+	exits 0 env TMPDIR="$PWD/links" serac --folded --symfs=root perf.data
+	has out ';holder '
+	same "$(ls -A links) $(ls -A root)" ' app'
+}
+
 test_perf_is_asked_for_deep_stacks() {
 	record -e cpu-clock -F 299 --call-graph dwarf,16384
 	exits 0 serac --folded perf.data

@@ -118,6 +118,15 @@ test_a_group_is_read_at_its_leaders_samples() {
 	same "$(self_sum --metric=task-clock perf.data)" "$(self_sum --metric=task-clock perf.txt)"
 }
 
+test_samples_without_periods_weigh_their_time_or_one() {
+	build calls.c
+	record --no-period ./app again
+	same "$(self_sum perf.data)" $(($(self_sum --metric=samples perf.data) * 1001001))
+	perf record -qN -e page-faults -F 999 --no-period -o perf.data ./app again
+	exits 0 alone --top --json perf.data
+	has out '"unit": "samples"'
+}
+
 test_a_tracepoint_weighs_its_periods() {
 	build calls.c
 	skip_unless machine_lets perf record -qN -e sched:sched_stat_runtime -g -o perf.data ./app
@@ -215,6 +224,17 @@ test_a_program_replaced_during_the_recording() {
 	has err "$PWD/app is not the file that ran"
 	has out ';main;impostor '
 	has out ';[app];[app] '
+}
+
+test_files_here_are_not_trusted_for_another_host_without_build_ids() {
+	build calls.c
+	skip_unless machine_lets unshare -u hostname elsewhere
+	unshare -u sh -c 'hostname elsewhere && perf record -qNB -e cpu-clock -g -o perf.data ./app again'
+	stacks
+	lacks out holder
+	has err "$PWD/app gives no names, since the recording is from another machine"
+	stacks --symfs=/
+	has out ';main;holder '
 }
 
 test_a_recording_that_is_still_growing() {

@@ -94,30 +94,36 @@ static enum module_kind kind_of(struct text path, uint32_t flags)
 	return text_starts(path, "/") ? MODULE_BINARY : MODULE_NAMELESS;
 }
 
-/* Whether the memory lies where a binary has its code, if the binary is mapped as it is nearby. */
-static bool lies_in_code(struct machine *machine, const struct mapping *binary,
-			 const struct file_identity *memory)
+/* Node and some databases copy their own code into huge pages, which are anonymous, and lay those
+ * over it. Such memory lies where the binary would have its code. Either mapping may be NULL. */
+static bool is_copy_of(struct machine *machine, const struct mapping *memory,
+		       const struct mapping *original)
 {
-	if (!binary || binary->module->kind != MODULE_BINARY)
+	if (!memory || !original || memory->module->kind != MODULE_JIT ||
+	    original->module->kind != MODULE_BINARY ||
+	    (memory->start | memory->end) % HUGE_PAGE != 0)
 		return false;
-	module_load(&machine->modules, binary->module);
-	return binary->module->binary &&
-	       binary_has_code(binary->module->binary, memory->start + binary->shift,
-			       memory->end + binary->shift);
+	module_load(&machine->modules, original->module);
+	return original->module->binary &&
+	       binary_has_code(original->module->binary, memory->start + original->shift,
+			       memory->end + original->shift);
 }
 
-/* Node and some databases copy their own code into huge pages, which are anonymous, and lay those
- * over it. Returns the mapping of the binary that such memory is a copy of, or NULL. */
-static const struct mapping *original_of(struct machine *machine, const struct mappings *mappings,
-					 const struct file_identity *memory)
+/* A copy covers its original. If /proc was read after the move, that shows only what is left of the
+ * original, on either side. */
+static void add_user_mapping(struct machine *machine, struct mappings *mappings,
+			     struct mapping mapping)
 {
-	if (memory->start % HUGE_PAGE != 0 || memory->end % HUGE_PAGE != 0)
-		return NULL;
-	/* If /proc was read after the move, it showed only the code on either side. */
-	const struct mapping *original = mappings_find(mappings, memory->start);
-	if (!original)
-		original = mappings_find(mappings, memory->start - 1);
-	return lies_in_code(machine, original, memory) ? original : NULL;
+	const struct mapping *under = mappings_find(mappings, mapping.start);
+	const struct mapping *before = mappings_find(mappings, mapping.start - 1);
+	const struct mapping *original = under ? under : before;
+	if (is_copy_of(machine, &mapping, original)) {
+		mapping.shift = original->shift;
+		mapping.module = original->module;
+	} else if (is_copy_of(machine, before, &mapping)) {
+		mapping.start = before->start;
+	}
+	mappings_add(mappings, mapping);
 }
 
 void machine_map_user(struct machine *machine, uint32_t tid, const struct file_identity *file,
@@ -126,15 +132,6 @@ void machine_map_user(struct machine *machine, uint32_t tid, const struct file_i
 	struct mapping mapping = {file->start, file->end, offset - file->start, NULL};
 	struct file_identity identity = *file;
 	enum module_kind kind = kind_of(text_of(file->path), flags);
-	struct mappings *mappings =
-		&threads_get(&machine->threads, file->pid, tid)->process->mappings;
-	const struct mapping *original =
-		kind == MODULE_JIT ? original_of(machine, mappings, file) : NULL;
-	if (original) {
-		mappings_add(mappings, (struct mapping){file->start, file->end, original->shift,
-							original->module});
-		return;
-	}
 	char map_path[32];
 	if (kind == MODULE_JIT) {
 		snprintf(map_path, sizeof map_path, "/tmp/perf-%" PRIu32 ".map", file->pid);
@@ -147,7 +144,9 @@ void machine_map_user(struct machine *machine, uint32_t tid, const struct file_i
 		kind = file->end <= UINT32_MAX ? MODULE_NAMELESS : kind;
 	}
 	mapping.module = module_set_add(&machine->modules, kind, &identity);
-	mappings_add(mappings, mapping);
+	add_user_mapping(machine,
+			 &threads_get(&machine->threads, file->pid, tid)->process->mappings,
+			 mapping);
 }
 
 static void take_identity(struct fields *fields, unsigned misc, struct file_identity *file)

@@ -198,7 +198,8 @@ static void recover_from_loss(struct reading *reading)
  * that threads have inherited. */
 static void look_for_cpus(struct reading *reading)
 {
-	if (reading->missed_cpu >= 0 || clock_now() < reading->count_cpus_at)
+	bool due = reading->collected.ended || clock_now() >= reading->count_cpus_at;
+	if (reading->missed_cpu >= 0 || !due)
 		return;
 	reading->missed_cpu =
 		sampler_missed_cpu(&reading->recorder->sampler, &reading->recorder->pids);

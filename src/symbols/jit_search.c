@@ -43,11 +43,12 @@ static double now(void)
 	return seconds_of(time);
 }
 
+/* This may be up to a second early. */
 static double boot_time(void)
 {
 	struct buffer uptime = {0};
 	list_file_load("/proc/uptime", &uptime);
-	double booted = now() - (double)strtoull(buffer_string(&uptime), NULL, 10);
+	double booted = now() - (double)strtoull(buffer_string(&uptime), NULL, 10) - 1;
 	buffer_free(&uptime);
 	return booted;
 }

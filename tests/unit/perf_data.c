@@ -3,6 +3,9 @@
 #include "unit/support.h"
 
 #ifdef HAVE_ELFUTILS
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "analyze/tags.h"
 #include "perf/calls.h"
 #include "perf/import.h"
@@ -192,6 +195,36 @@ TEST(perf_a_recording_without_samples_says_why)
 	buffer_truncate(&out, out.bytes.count - 1);
 	assert_refused("", buffer_text(&out), "no samples: the file is cut short");
 	buffer_free(&out);
+}
+
+TEST(perf_a_live_mapping_is_opened_before_its_turn)
+{
+	struct memory_file file = memory_file_new(TEXT(""));
+	int program = open("/proc/self/exe", O_RDONLY);
+	dup2(program, file.fd);
+	struct buffer fields = {0};
+	buffer_add(&fields, WORDS(word_of(0, 0), A_START, 0x1000, 0, 0, 0, 0, 0));
+	buffer_add(&fields, text_of(file.path));
+	do
+		buffer_add_byte(&fields, '\0');
+	while (fields.bytes.count % WORD != 0);
+	buffer_add(&fields, WORDS(0, 1));
+	struct buffer record = {0};
+	write_record(&record, (struct record_header){RECORD_MMAP2, MISC_USER},
+		     buffer_text(&fields));
+
+	struct perf_decoder *decoder =
+		perf_decoder_new(&(struct file_search){.live = true}, (struct perf_sink){0});
+	events_add(&decoder->events, WORDS(1, CPU_CLOCK, 1, USUAL_FIELDS, 0, 1 << 18, 0, 0),
+		   TEXT(""));
+	assert_int_equal(perf_decoder_add(decoder, buffer_text(&record)), 1);
+	close(file.fd);
+	perf_decoder_finish(decoder);
+	assert_non_null(array_last(&decoder->machine.modules.modules)->binary);
+	perf_decoder_free(decoder);
+	buffer_free(&record);
+	buffer_free(&fields);
+	close(program);
 }
 
 TEST(perf_what_cannot_be_decoded_is_named)

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/pipe.h"
-#include "perf/mappings.h"
+#include "perf/machine.h"
 #include "symbols/demangle.h"
 #include "symbols/jit_map.h"
 #include "symbols/kallsyms.h"
@@ -16,7 +16,7 @@ static void assert_name(struct symbol_table *table, uint64_t address, const char
 	assert_string_equal(name ? name : "none", expected);
 }
 
-TEST(symbols_are_demangled_without_parameters)
+TEST(symbols_are_demangled_as_in_perf)
 {
 	static const char *const pairs[][2] = {
 		{"_ZN4shop6LedgerIlLi3EE3addEl", "shop::Ledger<long, 3>::add"},
@@ -24,6 +24,11 @@ TEST(symbols_are_demangled_without_parameters)
 		{"_RNvCs1234_4shop3add", "shop::add"},
 		{"camlShop__add_12", "Shop.add_12"},
 		{"_Znot_mangled", "_Znot_mangled"},
+		{"Ljava/lang/String;hashCode()I", "java.lang.String.hashCode()"},
+		{"La/B$C;<init>([[BLa/D;J)V", "a.B$C.<init>(byte[][], a.D, long)"},
+		{"La/B;cut([La/D", "La/B;cut([La/D"},
+		{"LazyCompile:f (a;b.js)", "LazyCompile:f (a;b.js)"},
+		{"LoadIC; f(x)", "LoadIC; f(x)"},
 	};
 	for (size_t i = 0; i < COUNT_OF(pairs); i++) {
 		char *name = demangle(pairs[i][0]);
@@ -102,6 +107,50 @@ TEST(symbols_of_a_jit_follow_its_map_as_it_grows_or_is_rewritten)
 	assert_contains(symbol_table_find(&table, 0x300), "afresh");
 	jit_map_close(&map);
 	symbol_table_free(&table);
+}
+
+TEST(symbols_of_a_jit_are_the_last_that_were_put_at_each_address)
+{
+	enum { ADDRESSES = 64 };
+	for (uint64_t seed = 0; seed < SEEDS; seed++) {
+		uint64_t random = seed;
+		char expected[ADDRESSES][2] = {{0}};
+		struct buffer text = {0};
+		for (int name = 'a'; name <= 'z'; name++) {
+			uint32_t start = random_below(&random, ADDRESSES);
+			uint32_t size = random_below(&random, MIN_OF(ADDRESSES - start, 20));
+			buffer_printf(&text, "%x %x %c\n", start, size, name);
+			for (uint32_t address = start; address < start + size; address++)
+				expected[address][0] = (char)name;
+		}
+		struct jit_map map = {.open = true, .fd = memory_file_new(buffer_text(&text)).fd};
+		struct symbol_table table = {0};
+		jit_map_read(&map, &(struct file_search){0}, &table);
+		for (uint64_t address = 0; address < ADDRESSES; address++)
+			assert_name(&table, address,
+				    expected[address][0] ? expected[address] : "none");
+		jit_map_close(&map);
+		symbol_table_free(&table);
+		buffer_free(&text);
+	}
+}
+
+TEST(a_module_of_the_kernel_ends_where_the_next_begins)
+{
+	static const struct file_identity modules[] = {{"[a]", .start = 0x1000, .end = 0x9000},
+						       {"[b]", .start = 0x3000, .end = 0x4000}};
+	for (size_t first = 0; first < 2; first++) {
+		struct machine machine;
+		machine_init(&machine, &(struct file_search){0});
+		machine_map_kernel(&machine, &modules[first], 0);
+		machine_map_kernel(&machine, &modules[1 - first], 0);
+		const char *const expected[] = {KERNEL_PATH, "[a]", "[a]", "[b]", KERNEL_PATH};
+		for (size_t page = 0; page < COUNT_OF(expected); page++)
+			assert_string_equal(mappings_find(&machine.kernel, page * 0x1000)
+						    ->module->identity.path,
+					    expected[page]);
+		machine_free(&machine);
+	}
 }
 
 TEST(mappings_agree_with_a_table_of_every_address)
