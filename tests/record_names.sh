@@ -153,6 +153,13 @@ test_a_processor_that_comes_later_is_said_to_be_missed() {
 	has err 'processor 8000 has come into use since the recording began'
 }
 
+test_source_is_not_dated_by_the_program_that_was_recorded() {
+	compile program
+	touch -d 2000-01-01 program
+	exits 0 serac --list=light --record ./program shares 20
+	lacks out 'newer than the profile'
+}
+
 test_the_stacks_of_go_end_where_go_ends_them() {
 	skip_unless command -v go
 	HOME=$scratch go build -o app "$TOP/tests/programs/goroutines.go"

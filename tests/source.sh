@@ -182,4 +182,18 @@ test_live_input_moves_the_costs_and_not_the_cursor() {
 	quits
 }
 
+test_the_functions_of_perf_maps_are_listed() {
+	printf 'let a;\nfunction sum(n) {\n  return n;\n}\n' >app.js
+	printf 'import os\ndef price(n):\n    return n\n\nprice(1)\n' >app.py
+	printf 'app 7 1.0: 1 cycles:\n\t1 %s (/tmp/perf-7.map)\n\n' "JS:*sum $PWD/app.js:2:13" "py::price:$PWD/app.py" >perf.txt
+	serac --folded perf.txt >folded
+	for input in perf.txt folded; do
+		exits 0 serac --list=sum $input
+		grep -q '50.0% .* 2  function sum' out
+		exits 0 serac --list=price $input
+		has out '3      return n'
+		lacks out 'price(1)'
+	done
+}
+
 run_tests

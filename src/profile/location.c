@@ -91,6 +91,7 @@ static bool parse_python(struct text name, struct location *location)
 		return false;
 	location->function = function;
 	location->file = rest;
+	location->is_definition = true;
 	return true;
 }
 
@@ -139,7 +140,8 @@ struct location location_of_site(const struct names *names, const struct site *s
 	struct location location = location_parse(names_text(names, site->function));
 	if (site->file != NAME_ROOT) {
 		location.file = names_text(names, site->file);
-		location.line = site->line;
+		if (site->line > 0 || !location.is_definition)
+			location.line = site->line;
 	} else if (location.line > 0) {
 		/* The name may have only the end of the path. */
 		location.file = location_of(names, site->function).file;

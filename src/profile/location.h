@@ -9,7 +9,7 @@ struct location {
 	struct text file;      /* empty when unknown */
 	uint32_t line;	       /* 0 when unknown */
 	struct text line_text; /* the `:3` within the name, or empty */
-	bool is_definition;    /* the line is known not to be one that was running */
+	bool is_definition;    /* the name says where the function is, and not what was running */
 };
 
 /* Takes apart `f (a.py:3)`, `f - a.rb:3`, `f:a.c:3`, `a.py:f:3` and `a.c:3`, the first of them

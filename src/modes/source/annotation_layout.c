@@ -5,6 +5,7 @@
 
 #include "modes/source/annotation.h"
 #include "modes/source/extent.h"
+#include "modes/source/function_frames.h"
 
 enum {
 	/* A line is hot if it has either share: of its function, or of its body's heaviest line. */
@@ -155,17 +156,29 @@ static void remove_common_indentation(struct layouter *layouter, size_t start)
 		rows->at[i].margin = least;
 }
 
+/* Returns the stretch from the first to the last sampled line that the file has, or else the line
+ * of the definition if that has to be searched for. It is zero if there is neither. */
+static struct extent known_lines(const struct layouter *layouter, const struct cost *first)
+{
+	const struct source_code *code = layouter->shared.file->code;
+	struct extent extent = {0};
+	if (!first && layouter->annotation->costs.defined_at == DEFINED_SOMEWHERE)
+		extent.first = extent.last =
+			extent_only_definition(code, layouter->shared.body->function);
+	for (const struct cost *line = first; line && line->line <= source_code_length(code);
+	     line = line->next_sibling)
+		extent = (struct extent){first->line, line->line};
+	return extent;
+}
+
 /* Adds the code around the sampled lines from `next` on, and returns the first of those that the
  * file lacks, or NULL. Of inlined code it adds only the stretch that was sampled. */
 static const struct cost *add_code(struct layouter *layouter, const struct cost *next)
 {
 	const struct source_code *code = layouter->shared.file->code;
-	if (!next || next->line > source_code_length(code))
+	struct extent extent = known_lines(layouter, next);
+	if (extent.first == 0)
 		return next;
-	struct extent extent = {next->line, next->line};
-	for (const struct cost *line = next; line && line->line <= source_code_length(code);
-	     line = line->next_sibling)
-		extent.last = line->line;
 	if (layouter->shared.depth == 0)
 		extent = extent_of_function(code, layouter->shared.body->function,
 					    layouter->annotation->costs.defined_at, extent);

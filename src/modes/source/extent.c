@@ -85,6 +85,21 @@ static bool opens_block(const struct source_code *code, uint32_t number)
 	       text_starts(trimmed(code, next), "{") || text_ends(trimmed(code, number), "}");
 }
 
+uint32_t extent_only_definition(const struct source_code *code, struct text name)
+{
+	uint32_t found = 0;
+	struct text word = extent_short_name(name);
+	for (uint32_t number = 1; number <= source_code_length(code); number++) {
+		if (!extent_shows_structure(code, number) ||
+		    !may_define(trimmed(code, number), word) || !opens_block(code, number))
+			continue;
+		if (found > 0)
+			return 0;
+		found = number;
+	}
+	return found;
+}
+
 /* Climbs through the blocks around a line, up to one with the name, or else to the outermost. */
 static uint32_t find_definition(const struct source_code *code, struct text name, uint32_t from)
 {

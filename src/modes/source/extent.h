@@ -15,6 +15,9 @@ struct extent {
 struct extent extent_of_function(const struct source_code *code, struct text name,
 				 uint32_t defined_at, struct extent sampled);
 
+/* Returns the line that defines a function, or 0 unless exactly one seems to. */
+uint32_t extent_only_definition(const struct source_code *code, struct text name);
+
 /* Returns the word of a name that its definition has: `sort` for `ns::List<T>::sort.part.0`. */
 struct text extent_short_name(struct text name);
 

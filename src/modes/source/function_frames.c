@@ -54,7 +54,7 @@ struct function_frames function_frames_find(const struct profile *profile, name_
 		frames.names[name] = true;
 		struct location written = location_parse(names_text(names, name));
 		if (written.is_definition)
-			definitions[name] = written.line;
+			definitions[name] = written.line > 0 ? written.line : DEFINED_SOMEWHERE;
 		if (definitions[name] > 0) {
 			if (frames.defined_at == 0 || definitions[name] < frames.defined_at)
 				frames.defined_at = definitions[name];
@@ -81,8 +81,10 @@ bool function_frames_have_lines(const struct samples *samples, size_t most)
 		if (samples->sites.entries.at[i].line > 0 || samples->sites.entries.at[i].debug)
 			return true;
 	size_t names = samples->names->entries.count;
-	for (size_t name = NAME_ROOT + 1; name < names; name += names / most + 1)
-		if (location_parse(names_text(samples->names, (name_id)name)).line > 0)
+	for (size_t name = NAME_ROOT + 1; name < names; name += names / most + 1) {
+		struct location written = location_parse(names_text(samples->names, (name_id)name));
+		if (written.line > 0 || written.is_definition)
 			return true;
+	}
 	return false;
 }

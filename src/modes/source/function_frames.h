@@ -4,6 +4,9 @@
 
 #include "profile/profile.h"
 
+/* This stands for the line of a definition of which only the file is known. */
+#define DEFINED_SOMEWHERE UINT32_MAX
+
 struct function_frames {
 	bool *names; /* by name, for free() */
 

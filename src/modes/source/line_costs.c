@@ -106,6 +106,8 @@ void line_costs_free(struct line_costs *costs)
 
 bool line_costs_have_lines(const struct line_costs *costs)
 {
+	if (costs->defined_at == DEFINED_SOMEWHERE && costs->function->first_child)
+		return true;
 	for (const struct cost *body = costs->function->first_child; body;
 	     body = body->next_sibling)
 		for (const struct cost *line = body->first_child; line; line = line->next_sibling)

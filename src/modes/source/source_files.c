@@ -6,11 +6,12 @@
 #include "state/view.h"
 
 /* A source file counts as changed if it is newer than the oldest input file. Input that is still
- * arriving, or came through a pipe, has no date to compare with. */
+ * arriving, or came through a pipe or from the recorder, has no date to compare with. */
 struct source_files source_files_for(const struct view *view)
 {
 	struct source_files files = {.directory = view->options->source_dir};
-	for (int side = BEFORE; side < SIDES && view->input == INPUT_COMPLETE; side++) {
+	bool dated = view->input == INPUT_COMPLETE && !view->options->recording;
+	for (int side = BEFORE; side < SIDES && dated; side++) {
 		const char *input = view->options->names[side];
 		double date = input ? source_code_date(input) : 0;
 		if (files.recorded == 0 || (date > 0 && date < files.recorded))
