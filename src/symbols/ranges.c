@@ -42,7 +42,9 @@ const struct address_range *ranges_find(const address_ranges *ranges, uint64_t a
 const struct address_range *ranges_find_latest(const address_ranges *ranges, uint64_t address)
 {
 	const struct address_range *latest = ranges_find(ranges, address);
-	for (size_t count = latest ? (size_t)(latest - ranges->at) : 0;
+	if (!latest)
+		return NULL;
+	for (size_t count = (size_t)(latest - ranges->at);
 	     (count = reaching(ranges, count, address)) > 0; count--)
 		if (ranges->at[count - 1].item > latest->item)
 			latest = &ranges->at[count - 1];

@@ -37,8 +37,8 @@ INLINED void never_called(long rounds)
 /* Its calls reach so far from address 0 that they seem to lie in the functions above. */
 void discarded(long rounds) /* NOLINT(readability-function-*): its size is what is tested */
 {
-	TEN(TEN(never_called(rounds++);))
-	TEN(TEN(never_called(rounds++);))
+	TEN(TEN(never_called(sink + rounds);))
+	TEN(TEN(never_called(sink + rounds);))
 }
 
 int main(int argc, char **argv)

@@ -73,7 +73,7 @@ static void end_call(struct pairing *pairing, const struct trace_edge *edge)
 		pairing->begun.count > 0
 			? tally_of(pairing, call_at(pairing, pairing->begun.count - 1)->label)
 			: NULL;
-	if (named && own->innermost > 0) {
+	if (innermost && named && own->innermost > 0) {
 		end_innermost_of(pairing, own, edge->time);
 	} else if (own->coming > 0 && (named || !innermost)) {
 		own->coming--;
