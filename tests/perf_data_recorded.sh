@@ -184,6 +184,9 @@ test_a_stripped_program_and_its_debug_file() {
 		cc -O0 -g -pthread -Wl,$id -o app.debug "$PROGRAMS/calls.c"
 		stacks
 		lacks out holder
+		has err 'has a debug file of another build'
+		rm app.debug
+		stacks
 		has err 'which is stripped; install its debug symbols'
 	done
 }

@@ -74,7 +74,10 @@ test_a_perf_map_from_before_the_code_of_a_perf_data_is_not_used() {
 	touch -d '1 day ago' "$map"
 	exits 0 serac --folded perf.data
 	lacks out compiled
-	has err "another process's"
+	has err "its age shows it to be another process's"
+	touch -d '1 hour' "$map"
+	exits 0 serac --folded perf.data
+	has err 'was written after its process had ended'
 }
 
 test_code_that_was_moved_to_huge_pages_keeps_its_names() {

@@ -79,6 +79,7 @@ static const char *describe_other_text(struct text head, bool is_whole)
 static struct detection examine(struct reader *reader, const struct format *forced)
 {
 	const char *unsupported = NULL;
+	reader->options.forced = forced != NULL;
 	while (stream_peek(reader->in).length == 0 && stream_fill(reader->in))
 		continue;
 	do {

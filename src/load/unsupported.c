@@ -7,6 +7,7 @@ enum { BINARY_WINDOW = 512, TAR_MAGIC_AT = 257, LINES_SEARCHED = 50 };
 
 #define LEGACY_PPROF                                                                               \
 	"a profile in pprof's legacy format; convert it with `pprof -proto PROGRAM FILE`"
+#define TABLE "a table (CSV); write each row as a folded stack, such as `main;parse 300`"
 #define GO_TEXT "Go's text profile; fetch it without `?debug=`"
 #define MACOS_SAMPLE                                                                               \
 	"a report of macOS's `sample`; fold it with FlameGraph's stackcollapse-sample.awk"
@@ -110,8 +111,47 @@ static const char *look_up_heading(struct text head)
 	return description;
 }
 
+static size_t count_fields(struct text row, char separator)
+{
+	size_t fields = 1;
+	bool quoted = false;
+	for (size_t i = 0; i < row.length; i++) {
+		quoted ^= row.at[i] == '"';
+		fields += !quoted && row.at[i] == separator;
+	}
+	return fields;
+}
+
+static bool is_table(struct text head, char separator)
+{
+	size_t rows = 0;
+	size_t fields = 0;
+	for (struct text row; rows < LINES_SEARCHED && head_next_line(&head, &row); rows++) {
+		if (rows > 0 && count_fields(row, separator) != fields)
+			return false;
+		fields = count_fields(row, separator);
+	}
+	return rows > 1 && fields > 1;
+}
+
+static bool is_not_digit(char c)
+{
+	return !is_digit(c);
+}
+
+/* Under a heading, even rows that would pass for stacks are a table's. */
+static bool is_headed_table(struct text head)
+{
+	struct text rest = head;
+	struct text heading;
+	return head_next_line(&rest, &heading) && text_all(heading, is_not_digit) &&
+	       (is_table(head, '\t') || is_table(head, ';'));
+}
+
 static const char *describe_text(struct text head)
 {
+	if (is_headed_table(head))
+		return TABLE;
 	/* A function may be called anything, and a log line before the stacks may say anything. */
 	if (head_has_early_stack(head))
 		return NULL;
@@ -149,32 +189,9 @@ const char *unsupported_describe(struct text head)
 	return description ? description : describe_binary(head);
 }
 
-static size_t count_fields(struct text row, char separator)
-{
-	size_t fields = 1;
-	bool quoted = false;
-	for (size_t i = 0; i < row.length; i++) {
-		quoted ^= row.at[i] == '"';
-		fields += !quoted && row.at[i] == separator;
-	}
-	return fields;
-}
-
-static bool is_table(struct text head, char separator)
-{
-	size_t rows = 0;
-	size_t fields = 0;
-	for (struct text row; rows < LINES_SEARCHED && head_next_line(&head, &row); rows++) {
-		if (rows > 0 && count_fields(row, separator) != fields)
-			return false;
-		fields = count_fields(row, separator);
-	}
-	return rows > 1 && fields > 1;
-}
-
 const char *unsupported_describe_table(struct text head)
 {
 	if (!is_table(head, ',') && !is_table(head, '\t'))
 		return NULL;
-	return "a table (CSV); write each row as a folded stack, such as `main;parse 300`";
+	return TABLE;
 }

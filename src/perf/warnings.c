@@ -39,8 +39,9 @@ static struct numeral share_of(const struct perf_decoder *decoder, uint64_t coun
 static struct finding trouble_of_file(enum search_result result)
 {
 	static const struct finding troubles[SEARCH_RESULTS] = {
-		[SEARCH_MISSING] = {"cannot be read, so its frames have no names",
-				    "give a copy with --symfs=DIR"},
+		[SEARCH_MISSING] =
+			{"cannot be read, so its frames have no names",
+			 "give a folder with copies of it and its libraries as --symfs=DIR"},
 		[SEARCH_OTHER_HOST] = {"gives no names, since the recording is from another "
 				       "machine and has no build id to check it by",
 				       "give that machine's copy with --symfs=DIR, or trust this "
@@ -77,9 +78,10 @@ static struct finding trouble_of_dwarf(struct binary *binary)
 		[DWARF_NO_SUPPLEMENT] = {"has no lines or inlined calls, since the file that dwz "
 					 "made for it is missing or is another build's",
 					 "put it where `readelf --debug-dump=links` says"},
-		[DWARF_NO_SPLIT_UNIT] = {"lacks inlined calls, since its .dwo files are missing or "
-					 "are another build's",
-					 "put them beside it"},
+		[DWARF_NO_SPLIT_UNIT] =
+			{"lacks inlined calls, since its .dwo files are missing or "
+			 "are another build's",
+			 "put them beside it, since this elfutils may not read a .dwp"},
 	};
 	return troubles[binary_dwarf_fault(binary)];
 }
@@ -100,16 +102,31 @@ static struct finding trouble_of_jit_map(enum search_result result)
 	return troubles[result];
 }
 
-/* The cause follows the module's path, and is NULL if nothing is wrong with its files. */
-static struct finding trouble_of(const struct module *module, bool live)
+/* That the process ended is known only once its samples have been named. */
+static bool has_later_map(const struct machine *machine, const struct module *module)
 {
+	const struct thread *thread = threads_find(&machine->threads, module->identity.pid);
+	return module->jit_map.process.map_is_later && thread && thread->ended != 0;
+}
+
+/* The cause follows the module's path, and is NULL if nothing is wrong with its files. */
+static struct finding trouble_of(const struct machine *machine, const struct module *module)
+{
+	if (module->kind == MODULE_JIT && has_later_map(machine, module))
+		return (struct finding){
+			"was written after its process had ended, so its names may be another's",
+			"remove it, unless you copied it there"};
 	if (module->kind == MODULE_JIT)
 		return trouble_of_jit_map(module->result);
 	if (module->kind != MODULE_BINARY)
 		return (struct finding){0};
+	if (module->wrong_debug_file)
+		return (struct finding){"has a debug file of another build, which is not used",
+					"install the one that was made with it"};
 	if (module->binary)
 		return trouble_of_dwarf(module->binary);
-	return live ? trouble_of_live_file(module->result) : trouble_of_file(module->result);
+	return machine->modules.search.live ? trouble_of_live_file(module->result)
+					    : trouble_of_file(module->result);
 }
 
 static struct finding lack_of_kernel_names(const struct module *module,
@@ -165,7 +182,7 @@ static void warn_of_modules(struct reader *reader, const struct perf_decoder *de
 		const struct module *module = decoder->machine.modules.modules.at[i];
 		if (!cache->used)
 			continue;
-		struct finding trouble = trouble_of(module, is_live(decoder));
+		struct finding trouble = trouble_of(&decoder->machine, module);
 		struct finding lack = lack_of_names(module, &decoder->machine.modules.search);
 		if (trouble.cause && !is_new(&paths, module))
 			continue;
@@ -207,8 +224,8 @@ static const struct finding broken_stacks[STACK_FAULTS][2] = {
 				"a binary is missing, is 32-bit, or lacks unwind tables "
 				"(-fasynchronous-unwind-tables)"},
 			       {"cannot be unwound to the end, and start at [unknown]",
-				"some code is missing, is 32-bit, or has neither unwind tables nor "
-				"frame pointers"}},
+				"some code is missing, is 32-bit, or has no unwind tables; if it "
+				"has frame pointers, as Go has, record with --unwind=fp"}},
 };
 
 void perf_warn_of_stacks(struct reader *reader, const struct perf_decoder *decoder)

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "formats/text/folded.h"
+#include "formats/text/folded_probe.h"
 #include "report/report.h"
 
 /* A node's own line, or all the lines below it. The two need not sort next to each other:
@@ -57,10 +58,11 @@ static struct text spelling(struct writer *writer, node_id node)
 	return names_text(writer->spellings, *known);
 }
 
-static void add_frame(struct writer *writer, struct buffer *out, node_id node)
+static void add_frame(struct writer *writer, struct buffer *out, node_id node, bool is_last)
 {
 	struct text name = spelling(writer, node);
-	if (graph_parent(writer->graph, node) == NODE_ROOT && folded_cannot_start_line(name))
+	if (graph_parent(writer->graph, node) == NODE_ROOT &&
+	    (folded_cannot_start_line(name) || (is_last && folded_is_remark(name))))
 		buffer_add_byte(out, ';');
 	buffer_add(out, name);
 }
@@ -86,7 +88,7 @@ static void add_counts(const struct writer *writer, struct buffer *out, node_id 
 
 static void add_item(struct writer *writer, struct buffer *out, const struct item *item)
 {
-	add_frame(writer, out, item->node);
+	add_frame(writer, out, item->node, !item->below);
 	if (item->below)
 		buffer_add_byte(out, ';');
 	else
@@ -191,7 +193,7 @@ static void write_in_order(struct writer *writer, node_id top, node_list *path)
 			continue;
 		node_id leaf = profile_leaf(profile, i);
 		start_line(writer, graph_parent(writer->graph, leaf), path);
-		add_frame(writer, &writer->line, leaf);
+		add_frame(writer, &writer->line, leaf, true);
 		buffer_printf(&writer->line, " %s",
 			      number_plain(profile_weight(profile, metric, i)).text);
 		write_line(writer);

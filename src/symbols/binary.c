@@ -96,16 +96,15 @@ void binary_expand(struct binary *binary, uint64_t address, source_chain *chain)
 static bool starts_go_stack(const char *symbol)
 {
 	static const char *const starts[] = {
-		"asmcgocall", "clone",	"goexit",      "mcall",	   "morestack", "mstart",
-		"nanotime1",  "rt0_go", "systemstack", "walltime", "walltime1",
+		"runtime.asmcgocall",  "runtime.clone",	   "runtime.goexit",	"runtime.mcall",
+		"runtime.morestack",   "runtime.mstart",   "runtime.nanotime1", "runtime.rt0_go",
+		"runtime.systemstack", "runtime.walltime", "runtime.walltime1", "time.now",
 	};
 	struct text name = text_of(symbol ? symbol : "");
-	if (!text_is(text_take_until(&name, '.'), "runtime"))
-		return false;
-	struct text function = text_take_until(&name, '.');
+	name = text_before(name, text_find(name, ".abi0"));
 	for (size_t i = 0; i < COUNT_OF(starts); i++)
-		if (text_is(function, starts[i]))
-			return name.length == 0 || text_is(name, "abi0");
+		if (text_is(name, starts[i]))
+			return true;
 	return false;
 }
 

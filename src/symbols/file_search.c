@@ -209,7 +209,7 @@ static bool belongs_to(const struct elf_file *debug, const struct elf_file *code
 
 struct elf_file *file_search_debug_file(const struct file_search *search,
 					const struct file_identity *identity,
-					const struct elf_file *code)
+					const struct elf_file *code, bool *wrong)
 {
 	GElf_Shdr header;
 	if (elf_file_has_dwarf(code))
@@ -231,10 +231,12 @@ struct elf_file *file_search_debug_file(const struct file_search *search,
 		bool useful =
 			elf_file_has_dwarf(file) || elf_file_section(file, ".symtab", &header);
 		if (!useful || !belongs_to(file, code)) {
+			*wrong |= elf_file_has_dwarf(file);
 			elf_file_close(file);
 			file = NULL;
 		}
 	}
+	*wrong &= !elf_file_has_dwarf(file);
 	string_list_free(&paths);
 	return file;
 }

@@ -48,10 +48,11 @@ struct elf_file *file_search_binary(const struct file_search *search,
 struct elf_file *file_search_vdso(const struct file_search *search, const struct build_id *id,
 				  enum search_result *result);
 
-/* The separate debug file of a binary, or NULL if it has none or needs none. */
+/* The separate debug file of a binary, or NULL if it has none or needs none. `wrong` tells
+ * whether it has none only because the one in its place is of another build. */
 struct elf_file *file_search_debug_file(const struct file_search *search,
 					const struct file_identity *identity,
-					const struct elf_file *code);
+					const struct elf_file *code, bool *wrong);
 
 /* The supplement that a file of DWARF links to, or NULL. */
 struct elf_file *file_search_supplement(const struct file_search *search,

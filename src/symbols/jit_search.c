@@ -133,6 +133,9 @@ int jit_search_open(struct jit_process *process, const struct file_search *searc
 		if (*result != SEARCH_FOUND) {
 			close(fd);
 			fd = -1;
+		} else if (i >= vouched_for && !search->other_host && search->ended.tv_sec != 0) {
+			process->map_is_later =
+				seconds_of(status.st_mtim) > seconds_of(search->ended) + tolerance;
 		}
 	}
 	string_list_free(&paths);

@@ -13,6 +13,9 @@ struct jit_process {
 	/* What /proc said of it while it ran. */
 	uid_t owner;
 	double started; /* in seconds since 1970 */
+
+	bool map_is_later; /* than the recording, which is as it should be if the process outlived
+			      that */
 };
 
 /* Returns a descriptor of the map, or -1; `result` says why. */

@@ -87,7 +87,8 @@ static void load_binary(struct module_set *set, struct module *module)
 			: file_search_binary(&set->search, &identity, &module->result);
 	if (!code)
 		return;
-	struct elf_file *debug = file_search_debug_file(&set->search, &identity, code);
+	struct elf_file *debug =
+		file_search_debug_file(&set->search, &identity, code, &module->wrong_debug_file);
 	module->binary = binary_new(
 		code, debug, file_search_supplement(&set->search, &identity, debug ? debug : code));
 }

@@ -25,6 +25,7 @@ struct module {
 
 	bool loaded;
 	enum search_result result;
+	bool wrong_debug_file;	     /* one was found, and only of another build */
 	struct binary *binary;	     /* for a binary or the vdso, if it was found */
 	struct symbol_table symbols; /* for the others */
 	struct jit_map jit_map;

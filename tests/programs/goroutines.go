@@ -25,6 +25,9 @@ func main() {
 			runtime.Gosched()
 			group.Done()
 		}()
+		for i := 0; i < 20; i++ {
+			time.Now()
+		}
 		kept = append(kept[:0], make([]byte, 1<<16))
 		group.Wait()
 	}

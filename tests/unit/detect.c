@@ -16,7 +16,10 @@ TEST(the_reports_of_other_profilers_are_refused_with_a_next_step)
 		{"#\n# Total Lost Samples: 0\n#\n  50.00%  a  [.] f\n", "perf script"},
 		{"2025-12-05 12:00:00\nFull thread dump OpenJDK\n", "stackcollapse-jstack"},
 		{"v 10400 3\nX ./mem\nt 1 0\nt 2 1\n+ 1\n+ 1\n", "heaptrack_print -F"},
-		{"File: app\nShowing nodes accounting for 3s, 100% of 3s total\nf 1\ng 2\n",
+		{"name\tcalls\ttime\nf\t12\t300\ng\t1\t20\n", "(CSV)"},
+		{"day;who;sum\nMonday;Ann;EUR 12\nFriday;Bo;EUR 15\n", "(CSV)"},
+		{"File: app\nTime: Dec 30, 2026 at 7:20am (UTC)\nShowing nodes accounting for 3s, "
+		 "100% of 3s total\nf 1\ng 2\n",
 		 "pprof"},
 		{"version: 1\npid: 41\npart: 2\n\nevents: Ir\nsummary: 0\n\ntotals: 0\n",
 		 "Callgrind's"},
@@ -42,6 +45,9 @@ TEST(text_is_not_a_profile_because_some_lines_end_in_numbers)
 		"# TYPE hits counter\nhits{code=\"200\"} 1027\nhits{code=\"404\"} 3\n",
 		"  PID NAME    THREADS\n   12 nginx         4\n  345 sshd          1\n",
 		"1\n2\n3\n",
+		"MemTotal:       24681188 kB\nBuffers:           19472 kB\nPages:  0\n",
+		"Filesystem              1K-blocks Use%\ntmpfs                    24681188   "
+		"0%\nfree 1\n",
 		"::1 - - [25/Dec/2026:19:00:00 +0000] \"GET /\" \"Lynx (X11;Linux)\" 200\n",
 		"It was late; he counted 3\nand then he went home.\nSo did we all.\n",
 	};
@@ -103,6 +109,18 @@ TEST(stacks_open_after_a_title_or_a_log)
 		free(actual);
 		free(input);
 	}
+}
+
+TEST(a_message_that_ends_in_a_number_is_not_a_stack)
+{
+	assert_folds_to("", "Profiling pid 31337\nm;a 2\nVM Thread 3\nTotal samples: 5\n",
+			"VM Thread 3\nm;a 2\nwarning:1: a message, and not a stack; line skipped\n"
+			"warning:4: a message, and not a stack; line skipped\nwarning: 2 of 4 "
+			"lines skipped\n");
+	assert_folds_to("", "Listening on port 80\nm;a 2 3\n",
+			"m;a 2 3\nwarning:1: one count, in a file of two; line skipped\n");
+	assert_folds_to("--format=folded", "init: 5\n", ";init: 5\n");
+	assert_folds_to("", ";init: 5\nm;a 2\n", ";init: 5\nm;a 2\n");
 }
 
 TEST(a_function_may_be_named_like_another_format)

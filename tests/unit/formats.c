@@ -99,6 +99,21 @@ TEST(a_map_that_is_cleared_between_prints_adds_up)
 	assert_folds_to("", PRINT(3, 5) "\n@[\n    b+1\n]: 9\n", "a 3\nb 14\n");
 }
 
+TEST(a_print_may_lack_entries_although_its_map_was_not_cleared)
+{
+	assert_folds_to("", PRINT(3, 5) "\n@[\n    c+1\n]: 6\n@[\n    b+1\n]: 9\n",
+			"a 3\nb 9\nc 6\n" LAST_PRINT(2));
+	assert_folds_to("",
+			PRINT(3, 5) "\n" PRINT(4, 9) "\n@[\n    0x1\n]: 5\n@[\n    0x2\n]: 10\n",
+			"a 4\nb 9\nwarning: a map's prints each hold the one before, but the last "
+			"lacks some stacks, so only print 2 counts\n");
+	assert_folds_to("", PRINT(3, 5) "\n" PRINT(4, 9) "\n@[\n    a+1\n]: 5\n\n" PRINT(1, 2),
+			"a 13\nb 16\n");
+	assert_folds_to("", PRINT(1, 2) "\n" PRINT(2, 3) "\n" PRINT(3, 4) "\n" PRINT(1, 2),
+			"a 7\nb 11\nwarning: a map's prints are added up, since print 4 does not "
+			"hold the one before\n");
+}
+
 TEST(bpftrace_knows_a_kernel_stack_without_its_entry)
 {
 	const char *expected = "main;write;ksys_write<[kernel]>_[k]\n";

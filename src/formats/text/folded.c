@@ -140,6 +140,8 @@ static void parse_line(struct parser *parser, struct text text)
 	const char *fault = take_count(&text, &line->counts[AFTER]);
 	if (!fault && reader->options.counts == 2 && take_count(&text, &line->counts[BEFORE]))
 		fault = "one count, in a file of two";
+	if (!fault && !reader->options.forced && folded_is_remark(text))
+		fault = "a message, and not a stack";
 	if (fault)
 		reader_skip(reader, fault);
 	else if (split_stack(parser, text, line))

@@ -1,5 +1,7 @@
 #include "formats/text/folded_probe.h"
 
+#include <ctype.h>
+
 #include "base/buffer.h"
 #include "base/number.h"
 
@@ -41,29 +43,6 @@ static int counts_on(struct text line)
 	return counts;
 }
 
-int folded_counts_per_line(struct stream *in)
-{
-	size_t start = 0;
-	size_t searched = 0;
-	int pairs = 0;
-	while (pairs < LINES_THAT_DECIDE && searched <= LINE_LIMIT) {
-		struct text seen = stream_peek(in);
-		const char *newline = memchr(seen.at + searched, '\n', seen.length - searched);
-		searched = newline ? (size_t)(newline - seen.at) : seen.length;
-		if (!newline && stream_fill(in))
-			continue;
-		int counts = counts_on(text_from(text_before(stream_peek(in), searched), start));
-		/* A last line with no newline may have lost its second count. */
-		if (counts == 1 && (newline || pairs < LINES_THAT_OUTWEIGH_A_CUT))
-			return 1;
-		pairs += counts == 2;
-		if (!newline)
-			break;
-		start = ++searched;
-	}
-	return pairs > 0 ? 2 : 1;
-}
-
 /* In prose a blank follows a semicolon, and a coloured log has them in its escape sequences. */
 static bool has_separator(struct text stack)
 {
@@ -100,6 +79,52 @@ static bool has_timestamp(struct text line)
 				return true;
 	}
 	return false;
+}
+
+bool folded_is_remark(struct text stack)
+{
+	static const char *const before_ids[] = {"pid", "PID", "port"};
+	if (stack.length == 0 || memchr(stack.at, ';', stack.length))
+		return false;
+	struct text rest = text_trim(stack);
+	struct text last = text_take_last_word(&rest);
+	for (size_t i = 0; i < COUNT_OF(before_ids); i++)
+		if (rest.length > 0 && text_is(last, before_ids[i]))
+			return true;
+	bool is_label = text_ends(last, ":") && isalpha((unsigned char)last.at[0]);
+	return is_label || text_is(last, "=") || (rest.length > 0 && has_timestamp(rest));
+}
+
+/* Returns how many counts a line has, if it is to be read at all. */
+static int counts_to_read(struct text line)
+{
+	struct text stack = folded_content(line);
+	text_take_last_word(&stack);
+	return folded_is_remark(stack) ? 0 : counts_on(line);
+}
+
+int folded_counts_per_line(struct stream *in)
+{
+	size_t start = 0;
+	size_t searched = 0;
+	int pairs = 0;
+	while (pairs < LINES_THAT_DECIDE && searched <= LINE_LIMIT) {
+		struct text seen = stream_peek(in);
+		const char *newline = memchr(seen.at + searched, '\n', seen.length - searched);
+		searched = newline ? (size_t)(newline - seen.at) : seen.length;
+		if (!newline && stream_fill(in))
+			continue;
+		int counts =
+			counts_to_read(text_from(text_before(stream_peek(in), searched), start));
+		/* A last line with no newline may have lost its second count. */
+		if (counts == 1 && (newline || pairs < LINES_THAT_OUTWEIGH_A_CUT))
+			return 1;
+		pairs += counts == 2;
+		if (!newline)
+			break;
+		start = ++searched;
+	}
+	return pairs > 0 ? 2 : 1;
 }
 
 /* Returns a name without what its brackets hold, in `out`. Anything may be in there. */

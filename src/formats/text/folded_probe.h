@@ -10,6 +10,10 @@ struct text folded_content(struct text line);
 /* Whether the line has several frames and a count, which other text hardly ever has. */
 bool folded_is_stack(struct text line);
 
+/* Whether what stands before a count is the start of a message, as in `Profiling pid 7` or
+ * `Total: 9`, and not a stack of one frame. */
+bool folded_is_remark(struct text stack);
+
 /* Whether the complete lines of the head give evidence of folded stacks: lines of several frames,
  * or nearly nothing but the names of functions, each with a count. */
 bool folded_probe(struct text head);

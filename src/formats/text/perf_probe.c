@@ -68,7 +68,17 @@ static bool is_header(struct text line)
 			    (has_id && header.event.length > 0 && header.frame.length == 0));
 }
 
-static bool is_perf_line(struct text line)
+/* A header without a time or a module is little more than a word and a number in columns, as the
+ * rows of many a table are. */
+static bool is_telling_header(struct text line)
+{
+	struct perf_header header;
+	return is_header(line) && perf_parse_header(line, &header) &&
+	       (header.time >= 0 || text_contains(header.frame, " (/") ||
+		text_contains(header.frame, " (["));
+}
+
+static bool is_telling_line(struct text line)
 {
 	/* An address with no symbol may be all digits, but a count has a name before it. */
 	bool alone = address_end(line) == line.length;
@@ -76,12 +86,13 @@ static bool is_perf_line(struct text line)
 		is_call_graph_line(line) &&
 		(line.at[0] == '\t' ? alone || !ends_in_number(line)
 				    : !ends_in_number(line) && text_ends(text_trim(line), ")"));
-	return is_frame || is_header(line);
+	return is_frame || is_telling_header(line);
 }
 
 bool perf_probe(struct text head)
 {
-	return head_has_line(head, LINES_PROBED, is_perf_line);
+	return head_has_line(head, 1, is_header) ||
+	       head_has_line(head, LINES_PROBED, is_telling_line);
 }
 
 bool perf_lacks_headers(struct text head)
