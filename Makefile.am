@@ -322,6 +322,7 @@ libserac_a_SOURCES += \
 	src/perf/import.c src/perf/import.h \
 	src/perf/machine.c src/perf/machine.h \
 	src/perf/mappings.c src/perf/mappings.h \
+	src/perf/module_trouble.c src/perf/module_trouble.h \
 	src/perf/order.c src/perf/order.h \
 	src/perf/resolver.c src/perf/resolver.h \
 	src/perf/sample.c src/perf/sample.h \

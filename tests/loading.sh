@@ -12,7 +12,7 @@ test_a_failure_leaves_only_its_message() {
 }
 
 test_warnings_show_on_screen_and_afterwards() {
-	printf 'a 1\nlost\ngone\n' >in
+	printf 'm;a 1\nlost\ngone\n' >in
 	start 'serac in'
 	shows '2 of 3 lines skipped'
 	keys '!'

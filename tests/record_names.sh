@@ -183,6 +183,9 @@ test_dwarf_that_cannot_be_had_is_said() {
 	cp two common.debug
 	exits 0 serac --top --record ./one shares 10
 	has err "one has no lines or inlined calls, since the file that dwz made for it is missing or is another build's"
+	strip -g --keep-section=.gnu_debugaltlink one
+	exits 0 serac --top --record ./one shares 10
+	lacks err dwz
 }
 
 test_dwarf_that_cannot_be_unpacked_is_said() {

@@ -40,10 +40,11 @@ static Dwarf *dwarf_of(struct dwarf_data *data)
 	return data->dwarf;
 }
 
-/* libdw would look for the supplement itself, and take names from a file of any build. */
+/* libdw would look for the supplement itself, and take names from a file of any build. Stripping
+ * leaves the link in place. */
 static bool lacks_supplement(const struct dwarf_data *data)
 {
-	return elf_file_supplement_link(data->holder).path &&
+	return elf_file_has_dwarf(data->holder) && elf_file_supplement_link(data->holder).path &&
 	       (!data->supplement || (data->dwarf && !data->shared));
 }
 

@@ -253,7 +253,7 @@ struct elf_file *file_search_supplement(const struct file_search *search,
 					const struct elf_file *holder)
 {
 	struct supplement_link link = elf_file_supplement_link(holder);
-	if (!link.path || !holder->path)
+	if (!link.path || !holder->path || !elf_file_has_dwarf(holder))
 		return NULL;
 	string_list paths = {0};
 	char *own_root = string_printf("/proc/%" PRIu32 "/root", identity->pid);
