@@ -1,13 +1,13 @@
 /* Saves a profile as pprof. Every table comes before the first sample, so that a reader need not
  * hold the samples. That takes two passes: one that writes the tables, and one for the samples. */
-#include "report/pprof_label_writer.h"
-#include "report/pprof_stack_writer.h"
 #include "report/report.h"
 
 #if defined HAVE_PROTOBUF_C && defined HAVE_ZLIB
 #include <math.h>
 
 #include "formats/pprof/pprof_wire.h"
+#include "report/pprof_label_writer.h"
+#include "report/pprof_stack_writer.h"
 #include "report/pprof_value_writer.h"
 
 struct writer {

@@ -46,8 +46,7 @@ TEST(text_is_not_a_profile_because_some_lines_end_in_numbers)
 		"  PID NAME    THREADS\n   12 nginx         4\n  345 sshd          1\n",
 		"1\n2\n3\n",
 		"MemTotal:       24681188 kB\nBuffers:           19472 kB\nPages:  0\n",
-		"Filesystem              1K-blocks Use%\ntmpfs                    24681188   "
-		"0%\nfree 1\n",
+		"Filesystem  1K-blocks Use%\ntmpfs                24681188 0%\nfree 1\n",
 		"::1 - - [25/Dec/2026:19:00:00 +0000] \"GET /\" \"Lynx (X11;Linux)\" 200\n",
 		"It was late; he counted 3\nand then he went home.\nSo did we all.\n",
 	};
