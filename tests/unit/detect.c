@@ -76,6 +76,7 @@ TEST(stacks_of_one_frame_open)
 		"std::map<int, long>::at(int const&, int) 3\nwalk (a.py:3) 4\n",
 		"block in run - a.rb:3 4\n",
 		"0x4005 3\n",
+		"7za 3\n",
 		"worker 7 3\nx 1\n",
 	};
 	for (size_t i = 0; i < COUNT_OF(inputs); i++) {

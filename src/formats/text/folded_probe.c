@@ -141,6 +141,11 @@ static struct text outside_brackets(struct text name, struct buffer *out)
 	return buffer_text(out);
 }
 
+static bool is_not_letter(char c)
+{
+	return !isalpha((unsigned char)c);
+}
+
 /* Tables and settings have figures, labels and signs among their words. A name may end in a number,
  * as `worker 7` does, and the caller has taken that off. */
 static bool has_fields(struct text name)
@@ -148,8 +153,10 @@ static bool has_fields(struct text name)
 	if (text_contains(name, "\t") || text_contains(name, "  ") || text_contains(name, ",") ||
 	    text_contains(name, "=\""))
 		return true;
+	/* A word by itself may start with a digit, as `7za` does. */
+	bool is_lone_word = !text_contains(name, " ") && !text_all(name, is_not_letter);
 	for (struct text word; (word = text_take_word(&name)).length > 0;) {
-		bool is_figure = is_digit(word.at[0]) && !text_starts(word, "0x");
+		bool is_figure = is_digit(word.at[0]) && !text_starts(word, "0x") && !is_lone_word;
 		if (is_figure || text_ends(word, ":") || text_is(word, "=") || text_is(word, "|"))
 			return true;
 	}
