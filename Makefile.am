@@ -118,21 +118,26 @@ libserac_a_SOURCES = \
 	src/load/load_thread.c src/load/load_thread.h \
 	src/load/unsupported.c src/load/unsupported.h \
 	src/analyze/chart.c src/analyze/chart.h \
+	src/analyze/compare/blame.c src/analyze/compare/blame.h \
 	src/analyze/compare/calibrate.c src/analyze/compare/calibrate.h \
 	src/analyze/compare/change.c src/analyze/compare/change.h \
 	src/analyze/compare/drift.c src/analyze/compare/drift.h \
 	src/analyze/compare/ids.c src/analyze/compare/ids.h \
+	src/analyze/compare/roots.c src/analyze/compare/roots.h \
 	src/analyze/compare/mismatch.c src/analyze/compare/mismatch.h \
 	src/analyze/compare/noise.c src/analyze/compare/noise.h \
 	src/analyze/compare/outliers.c src/analyze/compare/outliers.h \
 	src/analyze/compare/remedies.c src/analyze/compare/remedies.h \
 	src/analyze/compare/runs.c src/analyze/compare/runs.h \
 	src/analyze/compare/statistics.c src/analyze/compare/statistics.h \
+	src/analyze/compare/suspects.c src/analyze/compare/suspects.h \
+	src/analyze/compare/wall_time.c src/analyze/compare/wall_time.h \
 	src/analyze/filter.c src/analyze/filter.h \
 	src/analyze/frame_names.c src/analyze/frame_names.h \
 	src/analyze/frames.c src/analyze/frames.h \
 	src/analyze/functions.c src/analyze/functions.h \
 	src/analyze/graph.c src/analyze/graph.h \
+	src/analyze/libraries.c src/analyze/libraries.h \
 	src/analyze/marks.c src/analyze/marks.h \
 	src/analyze/reverse.c src/analyze/reverse.h \
 	src/analyze/search.c src/analyze/search.h \
@@ -231,6 +236,7 @@ libserac_a_SOURCES = \
 	src/report/folded_report.c \
 	src/report/keep.c src/report/keep.h \
 	src/report/pprof_report.c \
+	src/report/markdown_report.c \
 	src/report/print_report.c \
 	src/report/report.h \
 	src/report/shown_stack.c src/report/shown_stack.h \

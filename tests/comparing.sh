@@ -33,9 +33,9 @@ test_moved_lines_are_pointed_out() {
 }
 
 test_ids_are_pointed_out_with_whatever_else_is_needed() {
-	echo 'thread (41): Main;f (a.py:1) 500' >a
-	echo 'thread (77): Main;f (a.py:1) 500' >b
-	echo 'thread (77): Main;f (a.py:2) 500' >c
+	printf 'thread (4%s;f (a.py:1) 500\n' '1): Main' '2): Pool' >a
+	printf 'thread (7%s;f (a.py:1) 500\n' '7): Main' '8): Pool' >b
+	sed 's/py:1/py:2/' b >c
 	exits 0 serac --top a b
 	same "$(cat err)" 'serac: 0% of samples match, 100% without ids: use --strip-ids'
 	exits 0 serac --top a c
@@ -60,6 +60,25 @@ test_inlined_calls_on_one_side_are_pointed_out() {
 	exits 0 serac --top a b
 	has err 'use --no-inline'
 	same "$(serac --folded --no-inline a b 2>&1)" 'm;f 500 500'
+}
+
+test_programs_whose_names_differ_are_one_program() {
+	printf '%s 1 1.0: 5 cycles: \n\t1 [unknown] (/bin/%s)\n\n' old old sh sh >a
+	sed s/old/new/g a >b
+	exits 0 serac --top --by=total a b
+	same "$(awk '!/^#/ { print $1, $2, $6 }' out | sort | xargs)" '5 5 [new] 5 5 [sh] 5 5 new 5 5 sh'
+	has err 'old and new are compared as one'
+	same "$(serac --folded a b | xargs)" 'new;[new] 0 5 old;[old] 5 0 sh;[sh] 5 5'
+}
+
+test_roots_are_matched_only_if_there_is_no_doubt() {
+	echo 'old;main 500' >one
+	echo 'new;main 500' >like
+	echo 'new;start 500' >unlike
+	printf '%s;main 250\n' new other >two
+	same "$(flagged --by=total one like)" ''
+	same "$(flagged --by=total one unlike)" 'gone main new new gone old new start'
+	same "$(flagged --by=total one two)" 'gone old new new new other'
 }
 
 test_scaled_weights_have_five_digits() {

@@ -24,7 +24,7 @@ test_the_suffix_chooses_the_report() {
 	serac --top --output=table.svg app
 	serac --top app | cmp - table.svg
 	exits 2 serac -o x.png app
-	has err '.svg, .pb.gz, .pprof, .folded or .txt'
+	has err '.svg, .pb.gz, .pprof, .folded, .txt or .md'
 	[ ! -e x.png ]
 	exits 2 serac --top -o '' app
 	exits 2 serac --svg --folded app

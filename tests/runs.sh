@@ -172,10 +172,108 @@ test_check_exits_3_for_a_regression_of_the_given_size() {
 	exits 2 serac --check a1
 }
 
+# spread CALLS: prints a run in which `log` makes CALLS calls, each through eight parts of a library
+# that `reply` keeps busy too.
+spread() {
+	awk -v calls="$1" 'BEGIN {
+		print "main;serve;work", 4000
+		for (i = 1; i <= 8; i++)
+			printf "main;serve;%s;fmt.Sprintf;fmt.part%d %d\n", "log", i, calls
+		for (i = 1; i <= 8; i++)
+			printf "main;serve;%s;fmt.Sprintf;fmt.part%d %d\n", "reply", i, 400
+	}'
+}
+
+test_a_growth_that_is_spread_over_callees_is_blamed_on_their_caller() {
+	for n in 1 2 3; do
+		spread $((30 + n)) >a$n
+		spread $((90 + n)) >b$n
+	done
+	same "$(flagged --before a? --after b?)" ''
+	exits 3 serac --check --before a? --after b?
+	same "$(awk '!/^#/ { print $3, $6 }' out)" '+480 log'
+	has out '#   its total grew at main > serve > log'
+	exits 0 serac --print --before a? --after b?
+	has out 'log total +188%'
+	# The noise in the larger totals above it does not push it down the table.
+	same "$(rows --top=2 --by=total --before a? --after b? | cut -d' ' -f5-)" 'up fmt.Sprintf
+up log'
+}
+
+test_a_slower_helper_is_blamed_and_not_its_callers() {
+	for n in 1 2 3; do
+		seq 6 | awk -v n=$n '{ print "m;f" $1, 300 + n; print "m;f" $1 ";wrap;hash", 100 + n }' >a$n
+		awk '{ print $1, /hash/ ? 3 * $2 : $2 }' a$n >b$n
+	done
+	exits 3 serac --check --before a? --after b?
+	same "$(awk '!/^#/ { print $6 }' out | xargs)" '[total] hash'
+	has out 'its self weight grew most at m > f'
+	has err '1 regression of 1% or more'
+}
+
+test_weight_that_moves_between_callers_is_no_regression() {
+	for n in 1 2 3; do
+		printf 'm;a %d\nm;b 9000\nm;a;gc 200\n' $((9000 + n)) >a$n
+		sed 's/a;gc/b;gc/' a$n >b$n
+	done
+	exits 0 serac --check=0.5 --before a? --after b?
+	sed -i '$ { p; s/b;gc/a;gc/; }' b?
+	exits 3 serac --check=0.5 --before a? --after b?
+}
+
+test_one_sampled_pair_convicts_nobody() {
+	make_runs
+	exits 1 serac --check a1 b1
+	has out '# check: inconclusive'
+	has out ' slow'
+	has err 'give three or more runs a side'
+	printf 'events: Ir\nfn=main\n1 5000\nfn=parse\n9 1000\n' >exact
+	sed 's/9 1000/9 2000/' exact >slower
+	exits 3 serac --check exact slower
+}
+
+test_runs_that_differ_severalfold_are_inconclusive() {
+	for run in a1:100 a2:410 a3:220 b1:390 b2:110 b3:240; do
+		seq 12 | awk -v by="${run#*:}" '{ print "m;f" $1, by * (20 + $1) }' >"${run%:*}"
+	done
+	exits 1 serac --check --before a? --after b?
+	has err 'the runs differ so much'
+	exits 0 serac --check -n --before a? --after b?
+}
+
+test_a_pass_says_what_could_have_hidden() {
+	make_runs
+	exits 0 serac --check --before a? --after a?
+	unseen=$(sed -n 's/^# a growth of up to \(.*\)% of the total could have hidden.*/\1/p' out)
+	for n in 1 2 3; do
+		awk -v by="$unseen" '{ print $1, /steady/ ? int($2 + 11 * by) : $2 }' a$n >more$n
+		awk -v by="$unseen" '{ print $1, /steady/ ? int($2 + 8 * by) : $2 }' a$n >less$n
+	done
+	exits 3 serac --check --before a? --after more?
+	exits 0 serac --check --before a? --after less?
+}
+
+# shellcheck disable=SC2016 # backticks are Markdown's
+test_markdown_keeps_names_as_text() {
+	make_runs
+	sed -i 's/slow/<b>|`@x`/' a? b?
+	exits 3 serac --check --markdown --before a? --after b?
+	has out '**Check: failed.** 1 regression of 1% or more.'
+	has out '| `` <b>\|`@x` `` | 100 | 200 | +100 | +100% ±27% | self | at `` m > <b>\|`@x` `` |'
+	same "$(grep -c '^#' out)" 0
+	exits 0 serac -o top.md a1
+	has top.md '| `steady` | 900 | 90.1% | 900 | 90.1% |'
+	timed cycles 1 >in
+	exits 0 serac --tags --markdown in
+	has out '| `thread` | `two` | 2,000 | 66.7% |'
+	exits 2 serac --markdown a1
+}
+
 test_a_change_of_everything_is_a_regression_of_the_total() {
 	seq 20 | awk '{ print "f" $1, 500 + $1 }' >a
 	awk '{ print $1, int($2 * 1.4) }' a >b
-	exits 3 serac --check a b
+	exits 3 serac --check --before a a a --after b b b
+	exits 1 serac --check a b
 	same "$(awk '!/^#/ { print $5, $6 }' out)" 'up [total]'
 	has err 'most functions moved together (+40%)'
 	exits 0 serac --check -n a b
@@ -223,7 +321,7 @@ test_check_does_not_pass_what_it_has_too_few_samples_to_judge() {
 	exits 1 serac --check --focus=early enough enough
 	exits 1 serac --check --zoom=early enough enough
 	# A change that is large enough needs few samples.
-	exits 3 serac --check three many
+	exits 3 serac --check --before three three --after many many
 	exits 0 serac --check many three
 	printf 'one 1 9.0: 1000 cycles: \n\t1 rare (/a)\n\n' >>many
 	exits 1 serac --check --search=rare many many
@@ -266,8 +364,10 @@ test_json_of_a_comparison() {
 	exits 3 serac --check --json --before a? --after b?
 	same "$(json 'r["version"], r["check"], r["after"]["runs"], r["total"]["verdict"], len(r["rows"])')" \
 		'1 failed 3 noise 1'
-	same "$(json '*r["rows"][0].values()')" 'slow 100 200.33 100.33 73.59 127.07 100.33 up False'
-	same "$(json '*r["rows"][0]')" 'name before after delta low high change verdict too_few_samples'
+	same "$(json '*r["rows"][0].values()')" \
+		"slow 100 200.33 100.33 73.59 127.07 100.33 up False self ['m', 'slow'] False"
+	same "$(json '*r["rows"][0]')" \
+		'name before after delta low high change verdict too_few_samples by path only_there'
 	printf 'm;new 500\nm;torn\n' >c
 	exits 0 serac --top=2 --json a1 c
 	same "$(json '"low" in r["rows"][1], r["rows"][1]["change"], r["warnings"][0][:4]')" 'False None c:2:'

@@ -48,6 +48,7 @@ _serac() {
 			--tags
 			--check
 			--json
+			--markdown
 			--svg
 			--pprof
 			--output=

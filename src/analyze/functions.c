@@ -166,66 +166,12 @@ struct function functions_weigh(const struct graph *graph, name_id name, const u
 	return function;
 }
 
-static struct weight *sum_selves(const struct graph *graph, bool reversed)
-{
-	struct weight *selves = xcalloc(graph->profile->names->entries.count, sizeof *selves);
-	const struct segments *segments = &graph->profile->tree->segments;
-	for (segment_id s = 0; s < segments->count; s++) {
-		node_id owner = owner_in(&segments->at[s], reversed);
-		if (owner != NODE_NONE)
-			add_weight(&selves[graph_name(graph, owner)],
-				   own_weight(graph, s, reversed));
-	}
-	return selves;
-}
-
-struct weight *functions_selves(const struct graph *graph, bool reversed)
-{
-	struct weight *selves = sum_selves(graph, reversed);
-	for (size_t run = 0; run < runs_in(graph); run++) {
-		struct graph *single = graph_of_run(graph->profile, &graph->weighting, run);
-		struct weight *of_run = sum_selves(single, reversed);
-		for (size_t name = 0; name < graph->profile->names->entries.count; name++)
-			runs_add_value(&selves[name], graph->profile->samples, &graph->weighting,
-				       run, of_run[name].of[AFTER]);
-		free(of_run);
-		graph_free(single);
-	}
-	return selves;
-}
-
-/* Returns, by name and for free(), whether a function's self weight changed. NULL if none did. */
-static bool *changed_names(const struct graph *graph, bool reversed)
-{
-	size_t count = graph->profile->names->entries.count;
-	struct weight *selves = functions_selves(graph, reversed);
-	bool *changed = NULL;
-	for (name_id name = NAME_ROOT + 1; name < count; name++) {
-		if (change_judge(&graph->weighting, selves[name], selves[name]).verdict ==
-		    VERDICT_NOISE)
-			continue;
-		changed = changed ? changed : xcalloc(count, sizeof *changed);
-		changed[name] = true;
-	}
-	free(selves);
-	return changed;
-}
-
-void functions_collect_changed(function_list *list, const struct graph *graph, bool reversed)
-{
-	bool *changed = changed_names(graph, reversed);
-	list->count = 0;
-	if (changed)
-		functions_collect(list, graph,
-				  (struct function_scope){.reversed = reversed, .only = changed});
-	functions_sort(list, &graph->weighting, BY_SELF);
-	free(changed);
-}
-
 static int by_rank(const void *left, const void *right)
 {
 	const struct function *a = left;
 	const struct function *b = right;
+	if (a->ahead != b->ahead)
+		return COMPARE(b->ahead, a->ahead);
 	return a->rank != b->rank ? COMPARE(b->rank, a->rank) : text_compare(a->text, b->text);
 }
 
@@ -247,6 +193,9 @@ void functions_sort(function_list *list, const struct weighting *weighting, enum
 		struct function *function = &list->at[i];
 		struct weight weight = by == BY_TOTAL ? function->total : function->self;
 		function->rank = by == BY_NAME ? 0 : functions_size(weight, weighting);
+		function->ahead =
+			by == BY_TOTAL && weighting->comparing &&
+			functions_change(function, weighting, by).verdict != VERDICT_NOISE;
 	}
 	array_sort(list, by_rank);
 }

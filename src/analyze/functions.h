@@ -13,7 +13,10 @@ struct function {
 	size_t calls;	     /* 0 unless the scope counts them */
 	node_id widest;
 	double width; /* of the widest */
-	double rank;  /* what functions_sort() last went by */
+
+	/* What functions_sort() last went by. */
+	bool ahead;
+	double rank;
 };
 
 typedef ARRAY(struct function) function_list;
@@ -34,17 +37,11 @@ void functions_collect(function_list *list, const struct graph *graph, struct fu
  * For NAME_ROOT that is only the graph's total. `calls` is as in a scope. */
 struct function functions_weigh(const struct graph *graph, name_id name, const uint32_t *calls);
 
-/* Returns each function's self weight, by name, for free(). Only one node of a segment has self
- * weight, so this is far cheaper than collecting the functions. */
-struct weight *functions_selves(const struct graph *graph, bool reversed);
-
-/* Collects the functions whose self weight changed by more than noise, the biggest change first. */
-void functions_collect_changed(function_list *list, const struct graph *graph, bool reversed);
-
 /* Returns what functions rank by: a weight, or in a comparison the size of its change. */
 double functions_size(struct weight weight, const struct weighting *weighting);
 
-/* Sorts by name, or puts the greatest functions_size() first. */
+/* Sorts by name, or puts the greatest functions_size() first. The totals of a comparison put real
+ * changes ahead of noise, since the noise in a large total is larger than most of those. */
 void functions_sort(function_list *list, const struct weighting *weighting, enum rank_by by);
 
 /* Judges the weight that `by` ranks by, or self for BY_NAME. */

@@ -126,6 +126,14 @@ static inline bool graph_has_segment(const struct graph *graph, segment_id segme
 	       (graph->totals[BEFORE] && graph->totals[BEFORE][segment] > 0);
 }
 
+/* For a comparison: returns the total of a segment on both sides together, on the scale of AFTER.
+ */
+static inline double graph_both_sides(const struct graph *graph, segment_id segment)
+{
+	return graph->totals[BEFORE][segment] * graph->weighting.scale +
+	       graph->totals[AFTER][segment];
+}
+
 static inline bool graph_has(const struct graph *graph, node_id node)
 {
 	return graph_has_segment(graph, graph_segment(graph, node));

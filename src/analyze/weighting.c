@@ -183,8 +183,11 @@ static bool choose_before(struct weighting *weighting, const struct samples *sam
 	weighting->normalized = choice->normalize;
 	if (choice->normalize && !range_is_whole(choice->range) && samples_have_clock(samples))
 		total_in_range(weighting, samples, choice->range);
+	double by_time = samples->comparison.scale;
 	if (choice->normalize)
 		weighting->scale = weighting->side[AFTER].total / weighting->side[BEFORE].total;
+	else if (by_time > 0)
+		weighting->scale = choice->swap ? 1 / by_time : by_time;
 	return true;
 }
 
@@ -193,6 +196,7 @@ bool weighting_choose(struct weighting *weighting, const struct samples *samples
 {
 	*weighting = (struct weighting){
 		.comparing = samples_are_comparison(samples),
+		.of_parts = samples->comparison.of_parts,
 		.scale = 1,
 		.given_unit = choice->unit,
 	};
@@ -204,6 +208,13 @@ bool weighting_choose(struct weighting *weighting, const struct samples *samples
 		return false;
 	choose_shown_unit(weighting, samples);
 	return true;
+}
+
+const char *weighting_scaling(const struct weighting *weighting)
+{
+	if (weighting->of_parts)
+		return weighting->normalized ? "scaled to equal totals" : "scaled to equal time";
+	return weighting->normalized ? "normalised" : "absolute";
 }
 
 /* Rounds to as many decimals as give `like` so many significant digits, but never past the

@@ -52,6 +52,7 @@ struct noise {
 	double run_drifts[DRIFTING_RUN_LIMIT]; /* of each run from the mean of its side */
 	double residual_spread;		       /* what those leave of the spread */
 
+	size_t tests;
 	double critical;       /* the score at which one of the many changes tested is real */
 	double critical_alone; /* the score at which a change that is tested alone is real */
 	double critical_plain; /* likewise, for a score that uses only the change's own variance */
@@ -59,6 +60,7 @@ struct noise {
 
 struct weighting {
 	bool comparing, normalized, swapped;
+	bool of_parts;		    /* the sides are parts of one profile */
 	struct measure side[SIDES]; /* only AFTER unless comparing */
 	struct range range;	    /* that the sides' totals are of */
 	double scale;		    /* what BEFORE is multiplied by */
@@ -88,8 +90,11 @@ bool weighting_units_agree(const struct weighting *weighting, const struct sampl
 /* Whether the weights are means or are scaled, and so have more decimals than mean anything. */
 static inline bool weighting_is_derived(const struct weighting *weighting)
 {
-	return weighting->normalized || weighting_has_runs(weighting);
+	return weighting->normalized || weighting->scale != 1 || weighting_has_runs(weighting);
 }
+
+/* Returns how a comparison's sides were scaled, in a few words: `absolute`, for one. */
+const char *weighting_scaling(const struct weighting *weighting);
 
 /* Rounds a weight of a comparison to the digits that mean something in one of the size `like`. */
 double weighting_round(const struct weighting *weighting, double weight, double like);

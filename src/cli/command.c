@@ -161,8 +161,6 @@ static bool check_inputs(const struct command *command, struct error *error)
 		return error_usage(
 			error, "give one file to view or two to compare; --merge sums any number, "
 			       "and --before and --after compare several runs");
-	if (command->json && !task_is_table(command->task))
-		return error_usage(error, "--json goes with --top, --check or --tags");
 	if (from_stdin > 1)
 		return error_usage(error, "standard input can be only one of the inputs");
 	if (plan->echo && (plan->count > 1 || command->task != TASK_VIEW))

@@ -24,6 +24,10 @@ static inline bool task_is_table(enum task task)
 {
 	return task == TASK_TOP || task == TASK_CHECK || task == TASK_TAGS;
 }
+
+/* How a table is written. */
+enum notation { NOTATION_TEXT, NOTATION_JSON, NOTATION_MARKDOWN };
+
 enum color_use { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
 struct command {
@@ -39,9 +43,10 @@ struct command {
 	const char *output; /* NULL for standard output */
 	long top_rows, width, height; /* 0 when not given */
 	double check_percent;
+	enum notation notation;
 	enum color_use color;
 	bool untrimmed; /* the options that trim are passed over in the configuration file */
-	bool quiet, verbose, ascii, no_mouse, no_config, json;
+	bool quiet, verbose, ascii, no_mouse, no_config;
 
 	/* What the fields above point at. */
 	ARRAY(struct filter *) filters;

@@ -5,7 +5,7 @@
 /* In seconds. An input that ends sooner gets the error alone. */
 static const double patience = 0.5;
 
-struct check {
+struct lookout {
 	const struct command *command;
 	void (*say)(const char *message);
 	const struct load *load;
@@ -18,16 +18,16 @@ static void ignore_start(struct watch *watch)
 	(void)watch;
 }
 
-static void look_for_metric(const struct check *check)
+static void look_for_metric(const struct lookout *lookout)
 {
-	struct samples *samples = load_snapshot(check->load);
+	struct samples *samples = load_snapshot(lookout->load);
 	struct weighting weighting;
 	struct error error = {0};
-	if (!weighting_choose(&weighting, samples, &check->command->view.settings.weighting,
+	if (!weighting_choose(&weighting, samples, &lookout->command->view.settings.weighting,
 			      &error)) {
 		char *warning =
 			string_printf("so far %s; reading on, in case it comes", error.text);
-		check->say(warning);
+		lookout->say(warning);
 		free(warning);
 	}
 	samples_release(samples);
@@ -35,25 +35,25 @@ static void look_for_metric(const struct check *check)
 
 static int on_waiting(struct watch *watch)
 {
-	struct check *check = watch->context;
-	const struct reader *growing = check->load->growing;
-	if (check->done || !growing || builder_count(growing->builder) == 0)
+	struct lookout *lookout = watch->context;
+	const struct reader *growing = lookout->load->growing;
+	if (lookout->done || !growing || builder_count(growing->builder) == 0)
 		return -1;
-	if (check->due == 0)
-		check->due = clock_now() + patience;
-	if (clock_now() < check->due)
-		return clock_timeout(check->due);
-	look_for_metric(check);
-	check->done = true;
+	if (lookout->due == 0)
+		lookout->due = clock_now() + patience;
+	if (clock_now() < lookout->due)
+		return clock_timeout(lookout->due);
+	look_for_metric(lookout);
+	lookout->done = true;
 	return -1;
 }
 
 bool metric_check_load(const struct command *command, void (*say)(const char *message),
 		       struct load *load)
 {
-	struct check check = {command, say, load};
+	struct lookout lookout = {command, say, load};
 	struct watch watch = {
-		.stop_fd = -1, .started = ignore_start, .waiting = on_waiting, .context = &check};
+		.stop_fd = -1, .started = ignore_start, .waiting = on_waiting, .context = &lookout};
 	bool wanted = command->view.settings.weighting.metric && !command->quiet;
 	return load_run(&command->plan, wanted ? &watch : NULL, load);
 }

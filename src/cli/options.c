@@ -96,14 +96,18 @@ static bool set_check_percent(const struct option_use *use)
 			   use->value);
 }
 
-static bool set_json(const struct option_use *use)
+static bool set_notation(const struct option_use *use)
 {
-#ifdef HAVE_YAJL
-	use->command->json = true;
-	return true;
-#else
-	return error_usage(use->error, "--json: this serac was built without yajl");
+	enum notation *notation = &use->command->notation;
+	enum notation wanted = (enum notation)use->option->argument;
+#ifndef HAVE_YAJL
+	if (wanted == NOTATION_JSON)
+		return error_usage(use->error, "--json: this serac was built without yajl");
 #endif
+	if (*notation != NOTATION_TEXT && *notation != wanted)
+		return error_usage(use->error, "choose only one of --json and --markdown");
+	*notation = wanted;
+	return true;
 }
 
 static bool set_check(const struct option_use *use)
@@ -221,7 +225,8 @@ const struct option_spec options[] = {
 	{"folded", NULL, "print folded stacks, merged and sorted", set_task, TASK_FOLDED},
 	{"tags", NULL, "print the weight of each thread and other tag", set_task, TASK_TAGS},
 	{"check", "PCT", "print regressions of PCT% of the total (1), and exit 3 if there are any", set_check, TASK_CHECK, .optional = true},
-	{"json", NULL, "write --top, --check or --tags as JSON", set_json},
+	{"json", NULL, "write --top, --check or --tags as JSON", set_notation, NOTATION_JSON},
+	{"markdown", NULL, "write them as Markdown, for a pull request", set_notation, NOTATION_MARKDOWN},
 	{"svg", NULL, "write the graph as a picture for a browser", set_task, TASK_SVG},
 	{"pprof", NULL, "write the profile as gzipped pprof, to open later", set_task, TASK_PPROF},
 	{"output", "FILE", "write the report there; if none is named, the suffix chooses", set_string, FIELD(output), .letter = 'o'},

@@ -7,19 +7,22 @@
 #include "state/export_state.h"
 #include "stream/output_file.h"
 
-bool output_choose_task(struct command *command, struct error *error)
+static bool choose_by_suffix(struct command *command, struct error *error)
 {
 	static const enum task tasks[] = {
 		[EXPORT_SVG] = TASK_SVG,       [EXPORT_PPROF] = TASK_PPROF,
 		[EXPORT_FOLDED] = TASK_FOLDED, [EXPORT_TEXT] = TASK_PRINT,
-		[EXPORT_NONE] = TASK_PRINT,
+		[EXPORT_MARKDOWN] = TASK_TOP,  [EXPORT_NONE] = TASK_PRINT,
 	};
 	const char *path = command->output;
 	if (path && *path == '\0')
 		return error_usage(error, "--output needs a file's name");
+	enum export_kind kind = path ? export_kind_of(text_of(path), NULL) : EXPORT_NONE;
+	bool is_table = command->task == TASK_VIEW || task_is_table(command->task);
+	if (kind == EXPORT_MARKDOWN && is_table && command->notation == NOTATION_TEXT)
+		command->notation = NOTATION_MARKDOWN;
 	if (!path || command->task != TASK_VIEW)
 		return true;
-	enum export_kind kind = export_kind_of(text_of(path), NULL);
 	if (kind == EXPORT_NONE && output_file_probe(path) != OUTPUT_STREAM)
 		return error_usage(error,
 				   "what should %s hold? End its name in " EXPORT_SUFFIXES
@@ -27,6 +30,15 @@ bool output_choose_task(struct command *command, struct error *error)
 				   path);
 	command->task = tasks[kind];
 	return true;
+}
+
+bool output_choose_task(struct command *command, struct error *error)
+{
+	if (!choose_by_suffix(command, error))
+		return false;
+	return command->notation == NOTATION_TEXT || task_is_table(command->task) ||
+	       error_usage(error, "--%s goes with --top, --check or --tags",
+			   command->notation == NOTATION_JSON ? "json" : "markdown");
 }
 
 /* A recorded command may read any file that its arguments name, and serac's standard input. */

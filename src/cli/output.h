@@ -6,7 +6,8 @@
 
 #include "cli/command.h"
 
-/* If the command has a file and no report, chooses one by the file's suffix. */
+/* If the command has a file and no report, chooses one by the file's suffix, which may also
+ * give a table its notation. Fails if the report has no such notation. */
 bool output_choose_task(struct command *command, struct error *error);
 
 /* Lists the command's inputs in its view's options. Fails if the report could not be written, or

@@ -13,11 +13,11 @@
 #include "cli/recording.h"
 #include "cli/usage.h"
 #include "modes/source/listing.h"
-#include "report/check.h"
 #include "report/export.h"
 #include "report/keep.h"
 #include "report/report.h"
 #include "report/tags_report.h"
+#include "report/top_report.h"
 #include "state/review.h"
 #include "term/session.h"
 
@@ -69,10 +69,12 @@ static void write_tags(FILE *out, const struct command *command, struct view *vi
 	if (rows.count == 0)
 		view_warn(view, "this profile has no tags");
 #ifdef HAVE_YAJL
-	if (command->json)
+	if (command->notation == NOTATION_JSON)
 		tag_rows_write_json(out, view, &rows);
 #endif
-	if (!command->json)
+	if (command->notation == NOTATION_MARKDOWN)
+		tag_rows_write_markdown(out, view, &rows);
+	if (command->notation == NOTATION_TEXT)
 		tag_rows_write_text(out, &rows);
 	array_free(&rows);
 }
@@ -82,18 +84,23 @@ static void write_functions(FILE *out, const struct command *command, struct vie
 {
 	bool checking = command->task == TASK_CHECK;
 	if (checking && !view->scene->weighting.comparing) {
-		error_usage(&load->error, "--check needs a comparison: give --before and --after");
+		error_usage(&load->error,
+			    "--check needs a comparison: give --before and --after, or --versus");
 		return;
 	}
 	struct top top = top_collect(view, (size_t)command->top_rows);
-	if (checking)
-		check_apply(&top, command->check_percent, &load->error);
+	struct check check = checking ? check_run(view, command->check_percent) : (struct check){0};
+	top.check = checking ? &check : NULL;
 #ifdef HAVE_YAJL
-	if (command->json)
+	if (command->notation == NOTATION_JSON)
 		top_write_json(out, &top);
 #endif
-	if (!command->json)
+	if (command->notation == NOTATION_MARKDOWN)
+		top_write_markdown(out, &top);
+	if (command->notation == NOTATION_TEXT)
 		top_write_text(out, &top);
+	check_set_error(&check, &load->error);
+	check_free(&check);
 	array_free(&top.rows);
 }
 

@@ -1,5 +1,6 @@
 #include "keys/action_search.h"
 
+#include "modes/modes.h"
 #include "state/navigate.h"
 
 void action_open_prompt(struct view *view, int unused)
@@ -78,49 +79,73 @@ void action_prompt_key(struct view *view, const char *key, struct text typed)
 	}
 }
 
-/* The frame of a function whose own weight changed most. */
-static node_id most_changed_frame(const struct graph *graph, const struct function *function)
+/* Returns the frame that stands for a cause in the main pane, or NODE_NONE. */
+static node_id frame_of(const struct scene *scene, const struct cause *cause)
 {
-	node_id best = function->widest;
-	double largest = 0;
-	for (node_id node = 0; node < profile_size(graph->profile); node++) {
-		if (graph_name(graph, node) != function->name)
-			continue;
-		struct change change = change_of_node(graph, node, BASIS_SELF);
-		double size = MAX_OF(change.after - change.before, change.before - change.after);
-		if (size > largest) {
-			largest = size;
-			best = node;
-		}
-	}
-	return best;
+	const struct graph *graph = scene->panes[PANE_MAIN].graph;
+	if (graph->profile == scene->selected)
+		return cause->node;
+	for (node_id top = tree_first_child(graph->profile->tree, NODE_ROOT);
+	     scene->panes[PANE_MAIN].reversed && cause->basis == BASIS_SELF && top != NODE_ROOT;
+	     top = tree_next_sibling(graph->profile->tree, top))
+		if (graph_name(graph, top) == cause->name)
+			return top;
+	return graph_widest(graph, NODE_ROOT, cause->name);
+}
+
+/* Returns the index of the cause under the cursor, or else their count. A function may be the cause
+ * of several changes, so the one that was last stepped to is tried first. */
+static size_t current_cause(const struct view *view)
+{
+	const cause_list *causes = &view->scene->causes;
+	size_t last = view->search.cause;
+	if (last < causes->count && causes->at[last].name == view_function(view))
+		return last;
+	size_t index = 0;
+	while (index < causes->count && causes->at[index].name != view_function(view))
+		index++;
+	return index;
+}
+
+static void describe_cause(struct view *view, size_t index)
+{
+	const struct scene *scene = view->scene;
+	const struct cause *cause = &scene->causes.at[index];
+	struct change change = cause_change(cause, &scene->weighting);
+	struct buffer text = {0};
+	buffer_printf(&text, "%s %s ", cause->one_frame ? "this frame's" : "the function's",
+		      basis_names[cause->basis]);
+	change_add_sides(&text, &scene->weighting, &change, false);
+	buffer_printf(&text, " (%s)", change_summary(&change).text);
+	if (!cause->one_frame)
+		buffer_printf(&text, ", in %zu place%s", cause->frames,
+			      cause->frames == 1 ? "" : "s");
+	view_say(view, "change %zu of %zu: %s", index + 1, scene->causes.count,
+		 buffer_string(&text));
+	buffer_free(&text);
 }
 
 static void next_change(struct view *view, int direction)
 {
-	struct scene *scene = view->scene;
-	const function_list *changed = &scene->changed;
-	if (changed->count == 0) {
-		view_say(view, "no function changed by more than noise");
+	size_t count = view->scene->causes.count;
+	if (count == 0) {
+		view_say(view, "%s", change_why_no_cause(&view->scene->weighting));
 		return;
 	}
-	const struct function *current = functions_find(changed, view_function(view));
-	size_t index = current	       ? (size_t)(current - changed->at)
-		       : direction > 0 ? changed->count - 1
-				       : 0;
-	index = (index + changed->count + (size_t)direction) % changed->count;
-	const struct function *function = &changed->at[index];
-	scene->active = PANE_MAIN;
-	struct pane *pane = view_pane(view);
-	navigate_select(view, pane->reversed ? function->widest
-					     : most_changed_frame(pane->graph, function));
-	struct change change = functions_change(function, &scene->weighting, BY_SELF);
-	struct buffer sides = {0};
-	change_add_sides(&sides, &scene->weighting, &change, false);
-	view_say(view, "change %zu of %zu: the function's self %s (%s), in %zu place%s", index + 1,
-		 changed->count, buffer_string(&sides), change_summary(&change).text,
-		 function->frames, function->frames == 1 ? "" : "s");
-	buffer_free(&sides);
+	size_t index = current_cause(view);
+	if (index == count)
+		index = direction > 0 ? count - 1 : 0;
+	index = view->search.cause = (index + count + (size_t)direction) % count;
+	/* The chart and the callers view show only some of the frames. */
+	if (view_mode(view)->is_chart ||
+	    frame_of(view->scene, &view->scene->causes.at[index]) == NODE_NONE)
+		view_open_mode(view, &mode_graph);
+	node_id node = frame_of(view->scene, &view->scene->causes.at[index]);
+	if (node == NODE_NONE)
+		return;
+	view->scene->active = PANE_MAIN;
+	navigate_select(view, node);
+	describe_cause(view, index);
 }
 
 void action_next_match(struct view *view, int direction)

@@ -110,7 +110,7 @@ const struct action actions[] = {
 	{"copy-stack", "Y", "copy its stack", action_copy, true, true, NULL},
 
 	{"reload", "r", "read the files again", request, REQUEST_RELOAD, true, "Program"},
-	{"export", "e", "save as SVG, pprof, folded stacks or text", action_export, 0, false, NULL},
+	{"export", "e", "save as SVG, pprof, folded, text or Markdown", action_export, 0, false, NULL},
 	{"pause", "p", "pause or resume live input", toggle_pause, 0, true, NULL},
 	{"messages", "!", "show warnings, and a command's output", action_page, PAGE_MESSAGES, true, NULL},
 	{"help", "? F1", "list the keys", action_page, PAGE_HELP, true, NULL},

@@ -231,6 +231,14 @@ static void write_weights(struct row *row, const struct view *view, const struct
 	}
 }
 
+/* The star leads to a note under the table. */
+static const char *verdict_cell(const struct change *change)
+{
+	if (change->doubt == DOUBT_NONE)
+		return change_verdict_name(change->verdict);
+	return change->doubt == DOUBT_FEW_SAMPLES ? "few" : "noise*";
+}
+
 static void write_change(struct row *row, const struct view *view, const struct function *function)
 {
 	const struct weighting *weighting = &view->scene->weighting;
@@ -249,9 +257,9 @@ static void write_change(struct row *row, const struct view *view, const struct 
 	write_figure(row, SHARE_WIDTH, change_summary(&change).text);
 	write_gauge(row, fabs(change.after - change.before),
 		    table_of(view->scene)->longest[settings->rank_by == BY_TOTAL], fill.bg);
-	row->pen.x++;
-	pen_printf(&row->pen, shade != 0 ? fill : row->style, " %-5s",
-		   change.too_few ? "few" : change_verdict_name(change.verdict));
+	int verdict_end = MIN_OF(row->pen.x++ + VERDICT_WIDTH, row->pen.end);
+	pen_printf(&row->pen, shade != 0 ? fill : row->style, " %-5s", verdict_cell(&change));
+	row->pen.x = verdict_end;
 }
 
 static void write_title(struct row *row, int width, const char *title, bool sorted)

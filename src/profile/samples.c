@@ -25,15 +25,27 @@ struct samples *samples_retain(struct samples *samples)
 	return samples;
 }
 
+static void free_own(struct samples *samples)
+{
+	metric_list_free(&samples->metrics);
+	for (int side = BEFORE; side < SIDES; side++)
+		free(samples->comparison.names[side]);
+	free(samples);
+}
+
 void samples_release(struct samples *samples)
 {
+	if (samples && samples->whole && samples->references == 1) {
+		struct samples *parts = samples;
+		samples = parts->whole;
+		free_own(parts);
+	}
 	if (!samples || --samples->references > 0)
 		return;
 	names_release(samples->names);
 	sites_free(&samples->sites);
 	contexts_free(&samples->contexts);
 	tree_release(samples->stacks);
-	metric_list_free(&samples->metrics);
 	array_free(&samples->stack);
 	array_free(&samples->time);
 	array_free(&samples->duration);
@@ -45,7 +57,17 @@ void samples_release(struct samples *samples)
 	warning_list_free(&samples->warnings);
 	for (enum ending ending = 0; ending < ENDINGS; ending++)
 		free(samples->ended_by[ending]);
-	free(samples);
+	free_own(samples);
+}
+
+struct samples *samples_borrow(struct samples *whole)
+{
+	struct samples *parts = xmemdup(whole, 1, sizeof *whole);
+	parts->metrics = (metric_list){0};
+	parts->comparison = (struct comparison){0};
+	parts->references = 1;
+	parts->whole = samples_retain(whole);
+	return parts;
 }
 
 void samples_pad(struct samples *samples)

@@ -34,11 +34,20 @@ enum order {
 typedef ARRAY(int64_t) time_list;
 typedef ARRAY(bool) flag_list;
 
-/* One of the inputs of a comparison that has more than one on some side. */
+/* One of the recordings on a side of a comparison. */
 struct run {
 	char *name;
 	enum side side;
 	size_t first, end; /* its samples */
+	double wall;	   /* how long its command took, in nanoseconds; 0 if that is unknown */
+};
+
+/* What is known of a comparison that was not made of files just now. Zeroed, that is nothing. */
+struct comparison {
+	char *names[SIDES];
+	bool of_parts;	 /* the sides are parts of one profile */
+	bool normalized; /* its shares are meant to be compared */
+	double scale;	 /* brings BEFORE to the length in time of AFTER; 0 if it needs none */
 };
 
 /* A stretch of a profile's time, from `from` up to `to`. Zeroed, it is all of that time. Time is in
@@ -62,9 +71,10 @@ struct samples {
 	ARRAY(context_id) context;
 	flag_list resumes; /* the sample is more time in a call that an earlier one opened */
 
-	/* Empty unless there are several runs. Those of BEFORE come first. Each weight is then
-	 * divided by the number of runs on its side, so that any sum of weights is a mean. */
+	/* A single pair may go without runs. Those of BEFORE come first. Each weight is divided by
+	 * the number of runs on its side, so that any sum of weights is a mean. */
 	ARRAY(struct run) runs;
+	struct comparison comparison;
 	struct range cut; /* what was kept of each input, if their times were then dropped */
 
 	struct sampling sampling;
@@ -75,12 +85,19 @@ struct samples {
 	size_t summed;	     /* how many of the first samples are sums, which have no time */
 	int64_t first, last; /* the earliest start and the latest end, or TIME_NONE */
 	unsigned references;
+
+	/* The table that this one divides into parts, or NULL. Only the metrics and the comparison
+	 * are then this table's own, and the rest is borrowed. */
+	struct samples *whole;
 };
 
 /* Samples are reference counted, by one thread at a time. Releasing NULL does nothing. */
 struct samples *samples_new(void);
 struct samples *samples_retain(struct samples *samples);
 void samples_release(struct samples *samples);
+
+/* Returns a table of the same samples that has no metrics yet, and retains `whole`. */
+struct samples *samples_borrow(struct samples *whole);
 
 /* Lengthens each array that is in use to one entry for each sample. */
 void samples_pad(struct samples *samples);

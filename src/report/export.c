@@ -7,14 +7,11 @@
 #include "state/view.h"
 #include "stream/output_file.h"
 
-static void write_text(FILE *out, struct view *view)
+static void write_table(FILE *out, struct view *view,
+			void (*write)(FILE *out, const struct top *top))
 {
-	if (view_mode(view)->print) {
-		report_print(out, view, (struct medium){GAMUT_NONE, true}, view->columns, 0);
-		return;
-	}
 	struct top top = top_collect(view, 0);
-	top_write_text(out, &top);
+	write(out, &top);
 	array_free(&top.rows);
 }
 
@@ -27,8 +24,10 @@ static bool write_kind(FILE *out, struct view *view, enum export_kind kind, bool
 		report_svg(out, view, 0, 0);
 	else if (kind == EXPORT_FOLDED)
 		report_folded(out, view, in_time_order, false);
+	else if (kind == EXPORT_TEXT && view_mode(view)->print)
+		report_print(out, view, (struct medium){GAMUT_NONE, true}, view->columns, 0);
 	else
-		write_text(out, view);
+		write_table(out, view, kind == EXPORT_TEXT ? top_write_text : top_write_markdown);
 	return true;
 }
 
@@ -37,6 +36,8 @@ static bool write_kind(FILE *out, struct view *view, enum export_kind kind, bool
 static const struct mode *mode_to_save(const struct view *view, enum export_kind kind)
 {
 	const struct mode *mode = view_mode(view);
+	if (kind == EXPORT_MARKDOWN)
+		return &mode_functions;
 	if (kind == EXPORT_TEXT)
 		return mode->print ? mode : &mode_functions;
 	return kind == EXPORT_SVG && mode->write_svg ? mode : &mode_graph;

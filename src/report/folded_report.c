@@ -71,15 +71,17 @@ static void add_counts(const struct writer *writer, struct buffer *out, node_id 
 {
 	const struct weighting *weighting = &writer->graph->weighting;
 	struct weight self = graph_self(writer->graph, node);
-	/* Multiplied first and then truncated, to agree with difffolded.pl to the last digit. */
-	if (weighting_has_runs(weighting))
+	/* A pair of files is multiplied first and then truncated, to agree with difffolded.pl to
+	 * the last digit. */
+	bool rounds = weighting_has_runs(weighting) || weighting->of_parts;
+	if (rounds)
 		self.of[BEFORE] *= weighting->scale;
 	else if (weighting->normalized &&
 		 weighting->side[BEFORE].total != weighting->side[AFTER].total)
 		self.of[BEFORE] = trunc(self.of[BEFORE] * weighting->side[AFTER].total /
 					weighting->side[BEFORE].total);
 	for (int side = weighting->comparing ? BEFORE : AFTER; side < SIDES; side++) {
-		if (weighting_has_runs(weighting))
+		if (rounds)
 			self.of[side] = weighting_round(weighting, self.of[side], self.of[side]);
 		buffer_add_byte(out, ' ');
 		buffer_add(out, text_of(number_plain(self.of[side]).text));

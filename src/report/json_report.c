@@ -1,6 +1,7 @@
 /* The reports of --json. Only for builds with yajl. */
 #include <math.h>
 
+#include "analyze/compare/wall_time.h"
 #include "base/json_writer.h"
 #include "report/tags_report.h"
 #include "report/top_report.h"
@@ -55,10 +56,8 @@ static void end_report(struct json_writer *json)
 	json_writer_free(json);
 }
 
-static void write_change(struct json_writer *json, const struct top *top,
-			 const struct function *row)
+static void write_change(struct json_writer *json, struct top_change change)
 {
-	struct top_change change = top_change_of(top, row);
 	put_number(json, "before", change.before);
 	put_number(json, "after", change.after);
 	put_number(json, "delta", change.delta);
@@ -67,15 +66,41 @@ static void write_change(struct json_writer *json, const struct top *top,
 		put_number(json, "high", change.high);
 	}
 	put_percent(json, "change", change.percent);
-	put_string(json, "verdict", change.verdict);
+	put_string(json, "verdict", change_verdict_name(change.exact.verdict));
 	json_write_key(json, "too_few_samples");
-	json_write_bool(json, change.too_few);
+	json_write_bool(json, change.exact.doubt == DOUBT_FEW_SAMPLES);
+}
+
+static void write_blame(struct json_writer *json, const struct top *top, const struct cause *cause)
+{
+	const struct profile *profile = top->view->scene->selected;
+	put_string(json, "by", basis_names[cause->basis]);
+	node_list path = {0};
+	tree_path(profile->tree, NODE_ROOT, cause->node, &path);
+	json_write_key(json, "path");
+	json_begin_array(json);
+	for (size_t i = 0; i < path.count; i++)
+		json_write_text(json, profile_name(profile, path.at[i]));
+	json_end_array(json);
+	array_free(&path);
+	json_write_key(json, "only_there");
+	json_write_bool(json, cause->one_frame);
+}
+
+static void write_row_of_comparison(struct json_writer *json, const struct top *top, size_t row)
+{
+	struct top_change change = top_change_at(top, row);
+	put_text(json, "name", change.name);
+	write_change(json, change);
+	if (top->check)
+		write_blame(json, top, &top->check->regressions.at[row]);
 }
 
 static void write_weights(struct json_writer *json, const struct top *top,
 			  const struct function *row)
 {
-	double whole = top->total.total.of[AFTER];
+	double whole = top->total.of[AFTER];
+	put_text(json, "name", row->text);
 	put_number(json, "self", row->self.of[AFTER]);
 	put_percent(json, "self%", 100 * row->self.of[AFTER] / whole);
 	put_number(json, "total", row->total.of[AFTER]);
@@ -98,19 +123,57 @@ static void write_input(struct json_writer *json, const char *key, const struct 
 	json_end_object(json);
 }
 
+static void write_wall_time(struct json_writer *json, const struct scene *scene)
+{
+	struct change wall = wall_time_change(scene->samples, &scene->weighting);
+	double delta = wall.after - wall.before;
+	double margin = wall.margin > 0 ? wall.margin : NAN;
+	json_write_key(json, "wall");
+	json_begin_object(json);
+	write_change(json, (struct top_change){
+				   .exact = wall,
+				   .before = round(wall.before),
+				   .after = round(wall.after),
+				   .delta = round(delta),
+				   .percent = 100 * delta / wall.before,
+				   .low = round(delta - margin),
+				   .high = round(delta + margin),
+			   });
+	json_end_object(json);
+}
+
+static void write_outcome(struct json_writer *json, const struct check *check)
+{
+	put_string(json, "check", check_outcome_name(check->outcome));
+	if (check->outcome != OUTCOME_PASSED) {
+		put_string(json, "reason", check->reason);
+		return;
+	}
+	json_write_key(json, "could_hide%");
+	json_begin_object(json);
+	put_percent(json, "total", check->unseen_in_total);
+	put_percent(json, "function", check->unseen_in_function);
+	json_end_object(json);
+}
+
 static void write_comparison_heading(struct json_writer *json, const struct top *top)
 {
+	const struct scene *scene = top->view->scene;
 	write_input(json, "before", top, BEFORE);
 	write_input(json, "after", top, AFTER);
 	put_string(json, "by", rank_by_names[top->by]);
 	json_write_key(json, "normalized");
-	json_write_bool(json, top->view->scene->weighting.normalized);
+	json_write_bool(json, scene->weighting.normalized);
 	json_write_key(json, "total");
 	json_begin_object(json);
-	write_change(json, top, &top->total);
+	write_change(json, top_change_of_total(top));
 	json_end_object(json);
-	if (top->result)
-		put_string(json, "check", top->result);
+	if (scene->weighting.of_parts)
+		put_number(json, "scale", scene->weighting.scale);
+	if (wall_time_is_known(scene->samples))
+		write_wall_time(json, scene);
+	if (top->check)
+		write_outcome(json, top->check);
 }
 
 void top_write_json(FILE *out, const struct top *top)
@@ -123,14 +186,12 @@ void top_write_json(FILE *out, const struct top *top)
 		write_input(json, "input", top, AFTER);
 	json_write_key(json, "rows");
 	json_begin_array(json);
-	for (size_t i = 0; i < top->rows.count; i++) {
-		const struct function *row = &top->rows.at[i];
+	for (size_t i = 0; i < top_count(top); i++) {
 		json_begin_object(json);
-		put_text(json, "name", row->text);
 		if (comparing)
-			write_change(json, top, row);
+			write_row_of_comparison(json, top, i);
 		else
-			write_weights(json, top, row);
+			write_weights(json, top, &top->rows.at[i]);
 		json_end_object(json);
 	}
 	json_end_array(json);

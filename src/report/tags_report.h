@@ -1,4 +1,4 @@
-/* The report of --tags: its rows, and their text and JSON. */
+/* The report of --tags: its rows, and their text, JSON and Markdown. */
 #ifndef SERAC_REPORT_TAGS_REPORT_H
 #define SERAC_REPORT_TAGS_REPORT_H
 
@@ -19,6 +19,7 @@ typedef ARRAY(struct tag_row) tag_row_list;
 tag_row_list tag_rows_collect(const struct view *view);
 
 void tag_rows_write_text(FILE *out, const tag_row_list *rows);
+void tag_rows_write_markdown(FILE *out, const struct view *view, const tag_row_list *rows);
 
 /* Only for builds with yajl. */
 void tag_rows_write_json(FILE *out, const struct view *view, const tag_row_list *rows);

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
+#include "analyze/compare/wall_time.h"
 #include "base/unicode.h"
 #include "modes/modes.h"
 
-enum { NARROWEST_COLUMN = 7 };
+enum { NARROWEST_COLUMN = 7, LONGEST_PATH = 100 };
 
 struct top top_collect(struct view *view, size_t limit)
 {
@@ -13,23 +14,19 @@ struct top top_collect(struct view *view, size_t limit)
 	if (limit > 0)
 		rows.count = MIN_OF(limit, rows.count);
 	const struct pane *pane = &view->scene->panes[PANE_MAIN];
-	struct weight total = graph_total(pane->graph, pane->zoom);
-	return (struct top){
-		.view = view,
-		.rows = rows,
-		.by = view->scene->settings.rank_by,
-		.total = {.text = TEXT("[total]"), .self = total, .total = total},
-	};
+	return (struct top){view, rows, view->scene->settings.rank_by,
+			    graph_total(pane->graph, pane->zoom)};
 }
 
-struct top_change top_change_of(const struct top *top, const struct function *row)
+static struct top_change rounded(const struct top *top, struct text name, struct change change)
 {
 	const struct weighting *weighting = &top->view->scene->weighting;
-	struct change change = functions_change(row, weighting, top->by);
 	double delta = change.after - change.before;
 	double larger = fmax(change.before, change.after);
 	double margin = weighting_has_runs(weighting) ? change.margin : NAN;
 	return (struct top_change){
+		.name = name,
+		.exact = change,
 		.before = weighting_round(weighting, change.before, change.before),
 		.after = weighting_round(weighting, change.after, change.after),
 		.delta = weighting_round(weighting, delta, larger),
@@ -38,9 +35,37 @@ struct top_change top_change_of(const struct top *top, const struct function *ro
 					     : NAN,
 		.low = weighting_round(weighting, delta - margin, larger),
 		.high = weighting_round(weighting, delta + margin, larger),
-		.verdict = change_verdict_name(change.verdict),
-		.too_few = change.too_few,
 	};
+}
+
+struct top_change top_change_at(const struct top *top, size_t row)
+{
+	const struct weighting *weighting = &top->view->scene->weighting;
+	if (!top->check)
+		return rounded(top, top->rows.at[row].text,
+			       functions_change(&top->rows.at[row], weighting, top->by));
+	const struct cause *cause = &top->check->regressions.at[row];
+	struct top_change change = rounded(top, cause->text, cause_change(cause, weighting));
+	change.cause = cause->name != NAME_ROOT ? cause : NULL;
+	return change;
+}
+
+struct top_change top_change_of_total(const struct top *top)
+{
+	return rounded(top, TEXT("[total]"),
+		       change_judge(&top->view->scene->weighting, top->total, top->total));
+}
+
+const char *top_caveat(const struct top *top)
+{
+	const struct weighting *weighting = &top->view->scene->weighting;
+	if (weighting_has_runs(weighting))
+		return NULL;
+	if (weighting->of_parts)
+		return "parts of one run show what differs, but not whether that is usual";
+	return wall_time_is_known(top->view->scene->samples)
+		       ? "one pair is a hint; give three runs a side with --runs"
+		       : "one pair is a hint; give three runs a side with --before and --after";
 }
 
 struct top_input top_input_of(const struct top *top, enum side side)
@@ -49,11 +74,11 @@ struct top_input top_input_of(const struct top *top, enum side side)
 	const struct weighting *weighting = &scene->weighting;
 	const struct measure *measure = &weighting->side[side];
 	const struct metric *metric = &scene->samples->metrics.at[measure->metric];
-	const char *const *names = top->view->options->names;
+	const char *name = view_side_name(top->view, side);
 	double total = scene->panes[PANE_MAIN].all.of[side];
 	bool periodic = (metric->flags & METRIC_UNIT_ASSUMED) && measure->period > 1;
 	return (struct top_input){
-		.name = names[side] ? names[side] : names[AFTER],
+		.name = name ? name : view_side_name(top->view, AFTER),
 		.metric = metric->name,
 		.unit = weighting_unit(weighting, scene->samples, side),
 		.total = measure->runs > 1 ? weighting_round(weighting, total, total) : total,
@@ -102,28 +127,54 @@ static void write_input(struct writer *writer, const char *role, enum side side)
 
 static void write_total(struct writer *writer)
 {
-	struct top_change total = top_change_of(writer->top, &writer->top->total);
+	struct top_change total = top_change_of_total(writer->top);
 	fprintf(writer->out, "# total: %s", with_sign(total.delta).text);
 	if (!isnan(total.percent))
 		fprintf(writer->out, " (%+.1f%%)", total.percent);
 	if (total.low < total.high)
 		fprintf(writer->out, ", 95%% interval %s to %s", with_sign(total.low).text,
 			with_sign(total.high).text);
-	fprintf(writer->out, ", %s\n", total.too_few ? "too few samples" : total.verdict);
+	bool doubted = total.exact.doubt > DOUBT_FEW_SAMPLES;
+	fprintf(writer->out, ", %s%s\n", doubted ? "noise: " : "",
+		change_verdict_words(&total.exact).text);
+}
+
+static void write_wall_time(struct writer *writer)
+{
+	const struct samples *samples = writer->top->view->scene->samples;
+	if (!wall_time_is_known(samples))
+		return;
+	struct change wall = wall_time_change(samples, writer->weighting);
+	fprintf(writer->out, "# wall time: %.3f s before, %.3f s after (%s), %s\n",
+		wall.before / 1e9, wall.after / 1e9, change_summary_with_margin(&wall).text,
+		change_verdict_name(wall.verdict));
+}
+
+static void write_outcome(struct writer *writer, const struct check *check)
+{
+	fprintf(writer->out, "# check: %s\n", check_outcome_name(check->outcome));
+	if (check->outcome != OUTCOME_PASSED)
+		return;
+	struct buffer unseen = {0};
+	check_describe_unseen(&unseen, check);
+	fprintf(writer->out, "# %s\n", buffer_string(&unseen));
+	buffer_free(&unseen);
 }
 
 static void write_comparison_heading(struct writer *writer)
 {
+	const struct top *top = writer->top;
 	int width = writer->width;
-	fprintf(writer->out, "# %s weight, %s%s\n", rank_by_names[writer->top->by],
-		writer->weighting->normalized ? "normalised" : "absolute",
-		writer->top->view->options->names[BEFORE] ? "" : ", two columns");
+	fprintf(writer->out, "# %s weight, %s%s\n",
+		top->check ? "self and total" : rank_by_names[top->by],
+		weighting_scaling(writer->weighting),
+		view_side_name(top->view, BEFORE) ? "" : ", two columns");
 	write_total(writer);
-	if (!weighting_has_runs(writer->weighting))
-		fputs("# one pair is a hint; give three runs a side with --before and --after\n",
-		      writer->out);
-	if (writer->top->result)
-		fprintf(writer->out, "# check: %s\n", writer->top->result);
+	write_wall_time(writer);
+	if (top_caveat(top))
+		fprintf(writer->out, "# %s\n", top_caveat(top));
+	if (top->check)
+		write_outcome(writer, top->check);
 	fprintf(writer->out, "#%*s %*s %*s %9s %-7s NAME\n", width - 1, "BEFORE", width, "AFTER",
 		width, "DELTA", "CHANGE", "VERDICT");
 }
@@ -150,7 +201,7 @@ static void write_heading(struct writer *writer)
 
 static void write_weights(struct writer *writer, const struct function *row)
 {
-	double whole = writer->top->total.total.of[AFTER];
+	double whole = writer->top->total.of[AFTER];
 	double self = row->self.of[AFTER];
 	double total = row->total.of[AFTER];
 	fprintf(writer->out, "%*s %6.2f%% %*s %6.2f%% %s\n", writer->width, number_plain(self).text,
@@ -158,15 +209,28 @@ static void write_weights(struct writer *writer, const struct function *row)
 		escaped(writer, row->text));
 }
 
-static void write_change(struct writer *writer, const struct function *row)
+/* The columns are fixed, so this goes in a comment under the row. */
+static void write_blame(struct writer *writer, const struct cause *cause)
 {
-	struct top_change change = top_change_of(writer->top, row);
+	struct buffer path = {0};
+	cause_add_path(&path, cause, writer->top->view->scene->selected, " > ", LONGEST_PATH);
+	fprintf(writer->out, "#   its %s grew %s %s\n",
+		cause->basis == BASIS_SELF ? "self weight" : "total", cause_whereabouts(cause),
+		escaped(writer, buffer_text(&path)));
+	buffer_free(&path);
+}
+
+static void write_change(struct writer *writer, size_t row)
+{
+	struct top_change change = top_change_at(writer->top, row);
 	char *percent =
 		isnan(change.percent) ? xstrdup("-") : string_printf("%+.1f%%", change.percent);
 	fprintf(writer->out, "%*s %*s %*s %9s %-7s %s\n", writer->width,
 		number_plain(change.before).text, writer->width, number_plain(change.after).text,
-		writer->width, with_sign(change.delta).text, percent, change.verdict,
-		escaped(writer, row->text));
+		writer->width, with_sign(change.delta).text, percent,
+		change_verdict_name(change.exact.verdict), escaped(writer, change.name));
+	if (change.cause)
+		write_blame(writer, change.cause);
 	free(percent);
 }
 
@@ -175,18 +239,20 @@ static size_t width_of(double weight)
 	return strlen(number_plain(weight).text) + 1;
 }
 
+static size_t width_of_row(const struct top *top, size_t row)
+{
+	if (!top->view->scene->weighting.comparing)
+		return MAX_OF(width_of(top->rows.at[row].self.of[AFTER]),
+			      width_of(top->rows.at[row].total.of[AFTER]));
+	struct top_change change = top_change_at(top, row);
+	return MAX_OF(width_of(change.before), width_of(change.after));
+}
+
 static int column_width(const struct top *top)
 {
 	size_t width = NARROWEST_COLUMN;
-	for (size_t i = 0; i < top->rows.count; i++) {
-		const struct function *row = &top->rows.at[i];
-		double weights[] = {row->self.of[AFTER], row->total.of[AFTER]};
-		if (top->view->scene->weighting.comparing) {
-			struct top_change change = top_change_of(top, row);
-			weights[0] = change.before;
-			weights[1] = change.after;
-		}
-		size_t needed = MAX_OF(width_of(weights[0]), width_of(weights[1]));
+	for (size_t i = 0; i < top_count(top); i++) {
+		size_t needed = width_of_row(top, i);
 		width = MAX_OF(width, needed);
 	}
 	return (int)width;
@@ -196,9 +262,9 @@ void top_write_text(FILE *out, const struct top *top)
 {
 	struct writer writer = {out, top, &top->view->scene->weighting, column_width(top)};
 	write_heading(&writer);
-	for (size_t i = 0; i < top->rows.count; i++) {
+	for (size_t i = 0; i < top_count(top); i++) {
 		if (writer.weighting->comparing)
-			write_change(&writer, &top->rows.at[i]);
+			write_change(&writer, i);
 		else
 			write_weights(&writer, &top->rows.at[i]);
 	}

@@ -49,7 +49,7 @@ static void describe_weight(struct buffer *out, const struct weighting *weightin
 		      change.margin > 0 ? " " : "", change_margin(weighting, &change).text,
 		      change_summary(&change).text);
 	if (change_verdict_adds(&change))
-		buffer_printf(out, ", %s", change_verdict_words(&change));
+		buffer_printf(out, ", %s", change_verdict_words(&change).text);
 }
 
 static void add_frame_weight(struct page *page, const struct pane *pane, const char *lead,

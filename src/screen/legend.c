@@ -1,6 +1,5 @@
 #include "screen/legend.h"
 
-#include "analyze/compare/noise.h"
 #include "base/unicode.h"
 #include "state/mode.h"
 #include "widgets/label.h"
@@ -41,6 +40,11 @@ void legend_draw_scale(struct canvas *canvas, const struct scene *scene, int y)
 	else
 		for (int shade = SHADE_GONE; shade <= SHADE_NEW; shade++)
 			write_shade(&pen, scene, shade);
+	if (settings->mode->is_table && weighting_has_runs(&scene->weighting))
+		write_either(&pen, canvas_style(canvas, ROLE_FAINT),
+			     string_printf("* its interval leaves out 0, as some do in %zu tests ",
+					   scene->weighting.noise.tests),
+			     string_printf("* chance in %zu tests", scene->weighting.noise.tests));
 	if (settings->mode->is_table)
 		return;
 	const char *basis =
@@ -51,16 +55,18 @@ void legend_draw_scale(struct canvas *canvas, const struct scene *scene, int y)
 		     string_printf("by %s · %s widths", basis, widths));
 }
 
-/* Sets the label to a function's name, cut if it is long, and its change. */
-static void compose_label(struct buffer *label, const struct function *function,
+/* Sets the label to a function's name, cut if it is long, and its change. That is of its self
+ * weight unless the label says otherwise. */
+static void compose_label(struct buffer *label, const struct cause *cause,
 			  const struct change *change)
 {
 	buffer_truncate(label, 0);
-	label_fit(label, function->text, NAME_WIDTH, "");
+	label_fit(label, cause->text, NAME_WIDTH, "");
 	size_t kept = unicode_prefix(buffer_text(label), NAME_WIDTH).length;
 	bool cut = kept < label->bytes.count;
 	buffer_truncate(label, kept);
-	buffer_printf(label, "%s %s", cut ? "…" : "", change_summary(change).text);
+	buffer_printf(label, "%s %s%s", cut ? "…" : "", cause->basis == BASIS_TOTAL ? "total " : "",
+		      change_summary(change).text);
 }
 
 /* Returns how many of the changes fit in `room`, and draws them if there is a pen. */
@@ -69,10 +75,10 @@ static size_t lay_out_changes(struct canvas *canvas, const struct scene *scene, 
 {
 	struct buffer label = {0};
 	size_t count = 0;
-	for (; count < scene->changed.count; count++) {
-		const struct function *function = &scene->changed.at[count];
-		struct change change = functions_change(function, &scene->weighting, BY_SELF);
-		compose_label(&label, function, &change);
+	for (; count < scene->causes.count; count++) {
+		const struct cause *cause = &scene->causes.at[count];
+		struct change change = cause_change(cause, &scene->weighting);
+		compose_label(&label, cause, &change);
 		int gap = count > 0;
 		room -= gap + unicode_width(buffer_text(&label)) + 2;
 		if (room < 0)
@@ -86,7 +92,7 @@ static size_t lay_out_changes(struct canvas *canvas, const struct scene *scene, 
 					 scene->settings.negate),
 			   " %s ", buffer_string(&label));
 		canvas_mark(canvas, pen->y, from, pen->x,
-			    (struct target){TARGET_FUNCTION, 0, function->name});
+			    (struct target){TARGET_FUNCTION, 0, cause->name});
 	}
 	buffer_free(&label);
 	return count;
@@ -97,18 +103,15 @@ void legend_draw_changes(struct canvas *canvas, const struct scene *scene, int y
 	const struct text title = TEXT(" biggest: ");
 	struct style faint = canvas_style(canvas, ROLE_FAINT);
 	struct pen pen = pen_on(&canvas->grid, y);
-	if (scene->changed.count == 0) {
-		bool few = noise_fewest_samples(&scene->weighting) < ENOUGH_SAMPLES;
-		pen_write(&pen, faint,
-			  few ? TEXT(" too few samples to tell which functions changed")
-			      : TEXT(" no function changed by more than noise"));
+	if (scene->causes.count == 0) {
+		pen_printf(&pen, faint, " %s", change_why_no_cause(&scene->weighting));
 		return;
 	}
 	/* The title is drawn only if no change must make way for it. */
 	size_t fitting = lay_out_changes(canvas, scene, pen_room(&pen), NULL);
-	if (fitting < scene->changed.count) {
+	if (fitting < scene->causes.count) {
 		fitting = lay_out_changes(canvas, scene, pen_room(&pen) - ROOM_FOR_REST, NULL);
-		char *more = string_printf("+%zu more", scene->changed.count - fitting);
+		char *more = string_printf("+%zu more", scene->causes.count - fitting);
 		pen_write_right(&pen, faint, text_of(more));
 		free(more);
 		pen.end = canvas->grid.width - ROOM_FOR_REST;
@@ -129,7 +132,7 @@ void legend_draw_total(struct canvas *canvas, const struct scene *scene, int y)
 		pen_printf(&pen, plain, " total %s ", change_summary(&total).text);
 	else if (total.before != total.after || !weighting->normalized)
 		pen_printf(&pen, plain, " total %s: %s ", change_summary_with_margin(&total).text,
-			   change_verdict_words(&total));
+			   change_verdict_words(&total).text);
 	size_t before = weighting->side[BEFORE].runs;
 	size_t after = weighting->side[AFTER].runs;
 	if (weighting_has_runs(weighting))

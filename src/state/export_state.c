@@ -10,7 +10,7 @@ static const struct {
 	enum export_kind kind;
 } suffixes[] = {
 	{".svg", EXPORT_SVG},  {".pb.gz", EXPORT_PPROF}, {".folded", EXPORT_FOLDED},
-	{".txt", EXPORT_TEXT}, {".pprof", EXPORT_PPROF},
+	{".txt", EXPORT_TEXT}, {".md", EXPORT_MARKDOWN}, {".pprof", EXPORT_PPROF},
 };
 
 enum export_kind export_kind_of(struct text path, struct text *stem)

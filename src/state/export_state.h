@@ -6,10 +6,17 @@
 #include "base/text.h"
 #include "state/line_edit.h"
 
-enum export_kind { EXPORT_SVG, EXPORT_PPROF, EXPORT_FOLDED, EXPORT_TEXT, EXPORT_NONE };
+enum export_kind {
+	EXPORT_SVG,
+	EXPORT_PPROF,
+	EXPORT_FOLDED,
+	EXPORT_TEXT,
+	EXPORT_MARKDOWN,
+	EXPORT_NONE
+};
 
 /* For messages. */
-#define EXPORT_SUFFIXES ".svg, .pb.gz, .pprof, .folded or .txt"
+#define EXPORT_SUFFIXES ".svg, .pb.gz, .pprof, .folded, .txt or .md"
 
 /* Returns the kind that a path's suffix asks for, in either case. `stem`, which may be NULL, gets
  * the path without that suffix. */

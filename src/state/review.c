@@ -43,6 +43,18 @@ static void review_names(struct view *view, bool interactive)
 	warn(view, buffer_release(&text));
 }
 
+static void review_roots(struct view *view)
+{
+	const struct scene *scene = view->scene;
+	if (scene->roots.of[BEFORE] == NAME_ROOT)
+		return;
+	struct text before = names_text(scene->samples->names, scene->roots.of[BEFORE]);
+	struct text after = names_text(scene->samples->names, scene->roots.of[AFTER]);
+	warn(view,
+	     string_printf("%.*s and %.*s are compared as one, since each side has one of them",
+			   (int)before.length, before.at, (int)after.length, after.at));
+}
+
 static void review_samples(struct view *view)
 {
 	const struct weighting *weighting = &view->scene->weighting;
@@ -192,6 +204,7 @@ static void review_missing(struct view *view, bool interactive)
 void review_scene(struct view *view, bool interactive)
 {
 	const struct scene *scene = view->scene;
+	review_roots(view);
 	if (interactive)
 		review_verdicts(view);
 	if (view_mode(view)->review)

@@ -4,7 +4,6 @@
 #include "analyze/frames.h"
 #include "analyze/reverse.h"
 #include "analyze/tiers.h"
-#include "base/parallel.h"
 #include "state/mode.h"
 
 const char *scene_why_unordered(const struct samples *samples)
@@ -53,6 +52,17 @@ static bool has_same_frames(const struct scene *scene, const struct scene *earli
 	       shared_filters(a, b) >= MAX_OF(filters_for_frames(a), filters_for_frames(b));
 }
 
+/* Reports that hand the stacks on keep the names that were read. */
+static void match_roots(struct scene *scene, struct progress *progress)
+{
+	if (!samples_are_comparison(scene->unfiltered->samples) || scene->settings.verbatim)
+		return;
+	struct profile *unmatched = scene->unfiltered;
+	scene->roots = roots_find_match(unmatched, &scene->weighting);
+	scene->unfiltered = roots_merge(unmatched, scene->roots, progress);
+	profile_release(unmatched);
+}
+
 static bool apply_frames(struct scene *scene, const struct scene_request *request,
 			 struct error *error)
 {
@@ -62,10 +72,13 @@ static bool apply_frames(struct scene *scene, const struct scene_request *reques
 	if (has_same_frames(scene, request->previous)) {
 		scene->unfiltered = profile_retain(request->previous->unfiltered);
 		scene->filters_matched = request->previous->filters_matched;
-	} else {
-		scene->unfiltered = frames_apply(scene->samples, &choice, &scene->filters_matched,
-						 request->progress, error);
+		scene->roots = request->previous->roots;
+		return true;
 	}
+	scene->unfiltered = frames_apply(scene->samples, &choice, &scene->filters_matched,
+					 request->progress, error);
+	if (scene->unfiltered && !progress_cancelled(request->progress))
+		match_roots(scene, request->progress);
 	return scene->unfiltered && !progress_cancelled(request->progress);
 }
 
@@ -211,37 +224,36 @@ struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool r
 	return pane;
 }
 
-/* Two passes over a comparison that need nothing of each other. */
-struct judging {
-	struct scene *scene;
-	bool frames; /* else functions */
-};
-
-static void judge(void *item)
+/* Completes the weighting of a comparison, and finds its causes. Both go by the plain graph, so
+ * that every mode and report gives the same verdicts. */
+static void judge(struct scene *scene)
 {
-	const struct judging *job = item;
-	struct scene *scene = job->scene;
-	if (!job->frames)
-		functions_collect_changed(&scene->changed, scene->panes[PANE_MAIN].graph,
-					  scene->panes[PANE_MAIN].reversed);
-	for (size_t i = 0; job->frames && i < scene->pane_count; i++) {
+	calibrate_noise(&scene->weighting, scene->selected, scene->unfiltered);
+	struct graph *graph =
+		graph_new(scene->selected, &scene->weighting, SORT_WEIGHT, WIDTHS_AFTER);
+	function_list functions = {0};
+	functions_collect(&functions, graph, (struct function_scope){.top = NODE_ROOT});
+	calibrate_tests(graph, &functions);
+	scene->causes = blame_find(graph, &functions, (struct blame_scope){0});
+	scene->weighting = graph->weighting;
+	array_free(&functions);
+	graph_free(graph);
+}
+
+static bool arrange(struct scene *scene, const struct scene_request *request)
+{
+	if (scene->weighting.comparing)
+		judge(scene);
+	while (!scene->settings.mode->build(scene, request))
+		scene->settings.mode = scene->settings.mode->fallback;
+	if (progress_cancelled(request->progress))
+		return false;
+	for (size_t i = 0; scene->weighting.comparing && i < scene->pane_count; i++) {
 		struct pane *pane = &scene->panes[i];
 		pane->changes = change_marks(pane->graph,
 					     pane->reversed ? BASIS_TOTAL : scene->settings.basis,
 					     scene->settings.dim_noise);
 	}
-}
-
-static bool arrange(struct scene *scene, const struct scene_request *request)
-{
-	calibrate_noise(&scene->weighting, scene->selected, scene->unfiltered);
-	while (!scene->settings.mode->build(scene, request))
-		scene->settings.mode = scene->settings.mode->fallback;
-	if (progress_cancelled(request->progress))
-		return false;
-	struct judging jobs[] = {{scene, false}, {scene, true}};
-	if (scene->weighting.comparing)
-		parallel_run(judge, jobs, COUNT_OF(jobs), sizeof *jobs);
 	return true;
 }
 
@@ -272,7 +284,7 @@ void scene_free(struct scene *scene)
 		pane_free(&scene->panes[i]);
 	if (scene->state)
 		scene->settings.mode->release(scene->state);
-	array_free(&scene->changed);
+	array_free(&scene->causes);
 	profile_release(scene->oriented);
 	profile_release(scene->selected);
 	profile_release(scene->uncut);

@@ -3,6 +3,8 @@
 #ifndef SERAC_STATE_SCENE_H
 #define SERAC_STATE_SCENE_H
 
+#include "analyze/compare/blame.h"
+#include "analyze/compare/roots.h"
 #include "state/pane.h"
 #include "state/settings.h"
 
@@ -22,13 +24,13 @@ struct scene {
 	struct profile *oriented; /* reversed; NULL until a mode asks for it */
 
 	uint64_t filters_matched; /* a bit for each filter that found something to act on */
+	struct root_match roots;  /* that were merged in `unfiltered` */
 
 	struct pane panes[PANE_LIMIT];
 	size_t pane_count, active;
 	unsigned searches; /* how often the search has changed, for whoever caches its results */
 	void *state;	   /* the mode's own, or NULL */
-	/* In a comparison, the functions whose own weight really changed, by the size of that. */
-	function_list changed;
+	cause_list causes; /* of a comparison's changes; their nodes are those of `selected` */
 };
 
 struct scene_request {

@@ -36,6 +36,16 @@ void view_warn(struct view *view, const char *text)
 	view_alert(view, "%s", text);
 }
 
+const char *view_side_name(const struct view *view, enum side side)
+{
+	const struct comparison *comparison = &view->scene->samples->comparison;
+	const char *const *names = comparison->names[BEFORE]
+					   ? (const char *const *)comparison->names
+					   : view->options->names;
+	bool swapped = view->scene->weighting.swapped && names[BEFORE];
+	return names[swapped ? !side : side];
+}
+
 struct key_label view_key_for(const struct view *view, const char *action)
 {
 	struct key_label label;

@@ -48,6 +48,7 @@ struct search_state {
 
 	/* Of the match just stepped to. The rank is 0 after any other key. */
 	size_t match_rank, match_count;
+	size_t cause; /* with no search, the index of the cause that was last stepped to */
 
 	bool prompting;
 	struct line_edit prompt;
@@ -136,6 +137,10 @@ bool view_search(struct view *view, struct pattern *pattern, struct error *error
 void view_say(struct view *view, const char *format, ...) PRINTF_LIKE(2, 3);
 void view_alert(struct view *view, const char *format, ...) PRINTF_LIKE(2, 3);
 void view_warn(struct view *view, const char *text);
+
+/* Returns the name of what is shown on a side. That of BEFORE is NULL if one file holds both sides
+ * and does not name them. */
+const char *view_side_name(const struct view *view, enum side side);
 
 /* Returns the key for an action, to name in a message. */
 struct key_label view_key_for(const struct view *view, const char *action);

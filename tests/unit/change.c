@@ -15,14 +15,16 @@ static const char *verdict(const char *options, double a, double b, double drift
 	player_start_on(&player, options, buffer_string(&sides[BEFORE]),
 			buffer_string(&sides[AFTER]));
 	const struct scene *scene = player.view->scene;
-	struct weight *selves = functions_selves(scene->panes[PANE_MAIN].graph, false);
-	struct weight self = selves[names_find(scene->samples->names, TEXT("f"))];
+	struct weight self = functions_weigh(scene->panes[PANE_MAIN].graph,
+					     names_find(scene->samples->names, TEXT("f")), NULL)
+				     .self;
 	struct change change = change_judge(&scene->weighting, self, self);
-	free(selves);
 	player_stop(&player);
 	buffer_free(&sides[BEFORE]);
 	buffer_free(&sides[AFTER]);
-	return change_verdict_words(&change);
+	static struct numeral words;
+	words = change_verdict_words(&change);
+	return words.text;
 }
 
 /* As one of eleven tests, a score must reach 2.838. From 100, 147 scores 2.78 and 149 2.88. */
@@ -70,7 +72,7 @@ static size_t changes_found(const char *options, int stacks, double period)
 	char *after = with_period(stacks, 20, period);
 	struct player player;
 	player_start_on(&player, options, before, after);
-	size_t count = player.view->scene->changed.count;
+	size_t count = player.view->scene->causes.count;
 	player_stop(&player);
 	free(before);
 	free(after);
@@ -98,8 +100,10 @@ TEST(a_readers_sample_counts_decide_noise)
 	}
 	struct player player;
 	player_start_on(&player, "", buffer_string(&sides[BEFORE]), buffer_string(&sides[AFTER]));
-	const function_list *changed = &player.view->scene->changed;
-	assert_int_equal(changed->count, 0);
+	const cause_list *causes = &player.view->scene->causes;
+	for (size_t i = 0; i < causes->count; i++)
+		assert_false(text_is(causes->at[i].text, "rare"));
+	assert_shows(&player, "rare");
 	player_stop(&player);
 	buffer_free(&sides[BEFORE]);
 	buffer_free(&sides[AFTER]);
@@ -110,10 +114,8 @@ TEST(a_function_that_only_gains_self_time_is_not_new)
 	struct player player;
 	player_start_on(&player, "", "f;g 5\n", "f;g 5\nf 5\n");
 	const struct scene *scene = player.view->scene;
-	assert_int_equal(scene->changed.count, 1);
-	assert_int_equal(
-		functions_change(&scene->changed.at[0], &scene->weighting, BY_SELF).verdict,
-		VERDICT_UP);
+	assert_int_equal(scene->causes.count, 1);
+	assert_int_equal(cause_change(&scene->causes.at[0], &scene->weighting).verdict, VERDICT_UP);
 	player_stop(&player);
 }
 

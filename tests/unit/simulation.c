@@ -92,16 +92,15 @@ static void start_trial(struct player *player, uint64_t *seed, const struct prog
 static double share_covered(const struct scene *scene, const struct program *program)
 {
 	enum { LARGE = 25 };
-	struct weight *selves = functions_selves(scene->panes[PANE_MAIN].graph, false);
 	double covered = 0;
 	for (int f = 0; f < LARGE; f++) {
+		name_id name = names_find(scene->samples->names, text_of(number_plain(f).text));
 		struct weight self =
-			selves[names_find(scene->samples->names, text_of(number_plain(f).text))];
+			functions_weigh(scene->panes[PANE_MAIN].graph, name, NULL).self;
 		struct change change = change_judge(&scene->weighting, self, self);
 		double truth = program->samples / (f + 1) * (factor_of(program, f) - 1);
 		covered += fabs(change.after - change.before - truth) <= change.margin;
 	}
-	free(selves);
 	return covered / LARGE;
 }
 
@@ -114,14 +113,17 @@ static struct rates simulate(struct program program)
 		start_trial(&player, &seed, &program);
 		const struct scene *scene = player.view->scene;
 		double false_flags = 0;
-		for (size_t i = 0; i < scene->changed.count; i++) {
+		for (size_t i = 0; i < scene->causes.count; i++) {
 			long function = 0;
-			number_parse_whole(scene->changed.at[i].text, 1000, &function);
-			false_flags += factor_of(&program, (int)function) == 1;
+			/* The total of `main` is that of all, whose alarms are counted below. */
+			if (!number_parse_whole(scene->causes.at[i].text, 1000, &function))
+				continue;
+			bool planted = factor_of(&program, (int)function) != 1;
+			false_flags += !planted;
+			sums.found += planted;
 		}
 		sums.alarms += false_flags > 0;
 		sums.false_flags += false_flags;
-		sums.found += (double)scene->changed.count - false_flags;
 		sums.total_alarms += change_of_all(&scene->weighting).verdict != VERDICT_NOISE;
 		sums.covered += share_covered(scene, &program);
 		player_stop(&player);

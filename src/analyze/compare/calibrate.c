@@ -7,9 +7,9 @@
 #include "analyze/compare/noise.h"
 #include "analyze/compare/runs.h"
 #include "analyze/compare/statistics.h"
-#include "analyze/weighting.h"
 
-static const double false_alarm_chance = 0.05;
+/* The total is tested beside the functions, so its own chance must be small. */
+static const double false_alarm_chance = 0.05, false_alarm_chance_of_total = 0.02;
 
 /* How many stacks of each side are looked at, and how many samples a run must then come to. */
 enum { FEWEST_STACKS = 2, MOST_STACKS = 5000, FEWEST_SAMPLES = 100 };
@@ -116,25 +116,6 @@ static void set_periods(struct weighting *weighting, const struct profile *profi
 	}
 }
 
-/* Each function with the samples for it is one test, of its self weight. */
-static void set_critical_scores(struct weighting *weighting, const struct profile *profile)
-{
-	struct weight *selves = runs_function_selves(profile, weighting);
-	ARRAY(double) scores = {0};
-	for (size_t name = 0; name < profile->names->entries.count; name++)
-		if (noise_is_testable(weighting, selves[name]))
-			array_push(&scores, noise_score(weighting, selves[name]));
-	size_t freedom = noise_freedom(weighting);
-	weighting->noise.critical =
-		statistics_holm(scores.at, scores.count, false_alarm_chance, freedom);
-	weighting->noise.critical_alone = statistics_critical(false_alarm_chance, freedom);
-	weighting->noise.critical_plain = statistics_critical(
-		false_alarm_chance,
-		weighting->side[BEFORE].runs + weighting->side[AFTER].runs - SIDES);
-	array_free(&scores);
-	free(selves);
-}
-
 void calibrate_noise(struct weighting *weighting, const struct profile *shown,
 		     const struct profile *unfiltered)
 {
@@ -145,5 +126,69 @@ void calibrate_noise(struct weighting *weighting, const struct profile *shown,
 	set_periods(weighting, matches ? unfiltered : shown);
 	drift_fit(weighting, matches ? unfiltered : shown);
 	weighting->noise.all = runs_weigh_all(shown, weighting);
-	set_critical_scores(weighting, shown);
+	size_t runs = weighting->side[BEFORE].runs + weighting->side[AFTER].runs;
+	weighting->noise.critical_alone =
+		statistics_critical(false_alarm_chance, noise_freedom(weighting));
+	weighting->noise.critical_plain =
+		statistics_critical(false_alarm_chance_of_total, runs - SIDES);
+}
+
+struct tests {
+	const struct graph *graph;
+	double *largest_part; /* by segment: its self weight or a callee's total, on both sides */
+	ARRAY(double) scores;
+};
+
+static double both_sides(const struct tests *tests, struct weight weight)
+{
+	return weight.of[BEFORE] * tests->graph->weighting.scale + weight.of[AFTER];
+}
+
+static double *largest_parts(const struct tests *tests)
+{
+	const struct segments *segments = &tests->graph->profile->tree->segments;
+	double *largest = xrealloc(NULL, segments->count, sizeof *largest);
+	for (segment_id s = 0; s < segments->count; s++)
+		largest[s] = tests->graph->selves[BEFORE][s] * tests->graph->weighting.scale +
+			     tests->graph->selves[AFTER][s];
+	for (segment_id s = SEGMENT_ROOT + 1; s < segments->count; s++)
+		largest[segments->at[s].parent] =
+			MAX_OF(largest[segments->at[s].parent], graph_both_sides(tests->graph, s));
+	return largest;
+}
+
+static void add_test(struct tests *tests, struct weight weight)
+{
+	if (noise_is_testable(&tests->graph->weighting, weight))
+		array_push(&tests->scores, noise_score(&tests->graph->weighting, weight));
+}
+
+/* A total that is mostly one callee's, or the function's self weight, varies as that does, and is
+ * no further chance of a false alarm. */
+static bool is_own_test(const struct tests *tests, const struct function *function)
+{
+	const struct graph *graph = tests->graph;
+	segment_id segment = graph_segment(graph, function->widest);
+	double part = graph_only_child(graph, function->widest) == NODE_NONE
+			      ? tests->largest_part[segment]
+			      : graph_both_sides(graph, segment);
+	return fmax(part, both_sides(tests, function->self)) <
+	       both_sides(tests, function->total) / 2;
+}
+
+void calibrate_tests(struct graph *graph, const function_list *functions)
+{
+	struct tests tests = {graph};
+	tests.largest_part = largest_parts(&tests);
+	for (size_t i = 0; i < functions->count; i++) {
+		add_test(&tests, functions->at[i].self);
+		if (is_own_test(&tests, &functions->at[i]))
+			add_test(&tests, functions->at[i].total);
+	}
+	struct noise *noise = &graph->weighting.noise;
+	noise->tests = tests.scores.count;
+	noise->critical = statistics_holm(tests.scores.at, tests.scores.count, false_alarm_chance,
+					  noise_freedom(&graph->weighting));
+	array_free(&tests.scores);
+	free(tests.largest_part);
 }

@@ -14,8 +14,15 @@ static bool is_real(const struct weighting *weighting, struct weight weight,
 	double size = fabs(change->after - change->before);
 	double least = weighting_has_runs(weighting) ? change->margin
 						     : change->before * LEAST_PERCENT / 100;
-	return size > 0 && size >= least && !change->too_few &&
-	       noise_is_exceeded(weighting, weight);
+	return size > 0 && size >= least && noise_is_exceeded(weighting, weight);
+}
+
+static enum doubt doubt_of_noise(const struct weighting *weighting, struct weight weight,
+				 const struct change *change)
+{
+	if (change->margin == 0 || fabs(change->after - change->before) < change->margin)
+		return DOUBT_NONE;
+	return noise_is_all(weighting, weight) ? DOUBT_FEW_RUNS : DOUBT_MANY_TESTS;
 }
 
 struct change change_judge(const struct weighting *weighting, struct weight weight,
@@ -27,14 +34,17 @@ struct change change_judge(const struct weighting *weighting, struct weight weig
 		.margin = weighting_has_runs(weighting) ? noise_margin(weighting, weight) : 0,
 		.appeared = total.of[BEFORE] == 0,
 		.vanished = total.of[AFTER] == 0,
+		.verdict = VERDICT_NOISE,
+		.tests = weighting->noise.tests,
 	};
 	/* Scaling and averaging must not make a change out of their own rounding. */
 	if (weighting_is_derived(weighting) &&
 	    fabs(change.after - change.before) < change.before * 1e-12)
 		change.before = change.after;
-	change.too_few = change.before != change.after && !noise_is_testable(weighting, weight);
-	if (!is_real(weighting, weight, &change))
-		change.verdict = VERDICT_NOISE;
+	if (change.before != change.after && !noise_is_testable(weighting, weight))
+		change.doubt = DOUBT_FEW_SAMPLES;
+	else if (!is_real(weighting, weight, &change))
+		change.doubt = doubt_of_noise(weighting, weight, &change);
 	else if (change.after > change.before)
 		change.verdict = change.appeared ? VERDICT_NEW : VERDICT_UP;
 	else
@@ -54,6 +64,46 @@ struct change change_of_all(const struct weighting *weighting)
 	return change_judge(weighting, weighting->noise.all, weighting->noise.all);
 }
 
+/* The runs of AFTER keep the variance and the weight of a sample that they were seen to have. */
+static bool is_seen_grown(const struct weighting *weighting, struct weight weight, double growth,
+			  double least)
+{
+	double after = weight.of[BEFORE] * weighting->scale + growth;
+	if (weight.of[AFTER] > 0)
+		weight.of[TRACK_SAMPLES + AFTER] *= after / weight.of[AFTER];
+	struct weighting grown = *weighting;
+	grown.noise.all.of[AFTER] = noise_is_all(weighting, weight) ? after : INFINITY;
+	weight.of[AFTER] = after;
+	struct change change = change_judge(&grown, weight, weight);
+	return change.verdict != VERDICT_NOISE && growth - change.margin >= least;
+}
+
+double change_least_seen(const struct weighting *weighting, struct weight weight, double least)
+{
+	enum { HALVINGS = 30, MOST_TIMES = 1000 };
+	double low = 0;
+	double high = MOST_TIMES * weighting->side[AFTER].total;
+	for (int i = 0; i < HALVINGS; i++) {
+		double middle = (low + high) / 2;
+		if (is_seen_grown(weighting, weight, middle, least))
+			high = middle;
+		else
+			low = middle;
+	}
+	return high;
+}
+
+const char *change_why_no_cause(const struct weighting *weighting)
+{
+	if (change_of_all(weighting).verdict != VERDICT_NOISE)
+		return "the total changed, but no one function stands out";
+	if (noise_fewest_samples(weighting) < ENOUGH_SAMPLES)
+		return "too few samples to tell which functions changed";
+	if (noise_is_wild(weighting, weighting->noise.all))
+		return "the runs differ too much to tell which functions changed";
+	return "no function changed by more than noise";
+}
+
 bool change_is_growth(const struct change *change)
 {
 	return change->verdict == VERDICT_UP || change->verdict == VERDICT_NEW;
@@ -65,9 +115,17 @@ const char *change_verdict_name(enum verdict verdict)
 	return names[verdict];
 }
 
-const char *change_verdict_words(const struct change *change)
+struct numeral change_verdict_words(const struct change *change)
 {
-	return change->too_few ? "too few samples" : change_verdict_name(change->verdict);
+	struct numeral words = {"too few samples"};
+	if (change->doubt == DOUBT_MANY_TESTS)
+		snprintf(words.text, sizeof words.text, "may be chance in %zu tests",
+			 change->tests);
+	else if (change->doubt == DOUBT_FEW_RUNS)
+		snprintf(words.text, sizeof words.text, "may be chance in so few runs");
+	else if (change->doubt == DOUBT_NONE)
+		snprintf(words.text, sizeof words.text, "%s", change_verdict_name(change->verdict));
+	return words;
 }
 
 bool change_verdict_adds(const struct change *change)
@@ -106,8 +164,8 @@ struct numeral change_summary_with_doubt(const struct change *change)
 	struct numeral summary = change_summary_with_margin(change);
 	size_t length = strlen(summary.text);
 	if (change->verdict == VERDICT_NOISE && change->before != change->after)
-		snprintf(summary.text + length, sizeof summary.text - length, ", %s",
-			 change_verdict_words(change));
+		snprintf(summary.text + length, sizeof summary.text - length, ", %.50s",
+			 change_verdict_words(change).text);
 	return summary;
 }
 
@@ -178,8 +236,7 @@ struct marks *change_marks(const struct graph *graph, enum basis basis, bool dim
 	double least = dim_noise ? noise_least_testable(&graph->weighting) : 0;
 	const struct segments *segments = &graph->profile->tree->segments;
 	for (segment_id s = (segment_id)segments->count; s-- > 0;) {
-		if (graph->totals[BEFORE][s] * graph->weighting.scale + graph->totals[AFTER][s] <
-		    least)
+		if (graph_both_sides(graph, s) < least)
 			continue;
 		/* The other nodes of a segment have the total of its last, and no self weight. */
 		struct change change = change_of_node(graph, segments->at[s].last, basis);

@@ -10,13 +10,23 @@ enum verdict { VERDICT_NOISE, VERDICT_UP, VERDICT_DOWN, VERDICT_NEW, VERDICT_GON
 /* Which of a frame's weights is judged. */
 enum basis { BASIS_TOTAL, BASIS_SELF };
 
+/* Why a change is noise, where its figures do not show that. With the last two, its interval leaves
+ * out zero. */
+enum doubt {
+	DOUBT_NONE,
+	DOUBT_FEW_SAMPLES, /* it cannot be tested */
+	DOUBT_MANY_TESTS,  /* among so many, some come out like that by chance */
+	DOUBT_FEW_RUNS,	   /* it is the total, and the runs alone do not bear it out */
+};
+
 struct change {
 	double before; /* scaled, if the weighting normalises */
 	double after;
 	double margin; /* half the width of the 95% interval of the change; 0 for a single pair */
 	bool appeared, vanished; /* the frame's total was, or is now, zero */
-	bool too_few;		 /* it is noise because it has too few samples to be tested */
 	enum verdict verdict;
+	enum doubt doubt;
+	size_t tests; /* how many the comparison makes */
 };
 
 /* Judges `weight`, which is `total` or a part of it, by the rules in doc/comparing.md. */
@@ -28,14 +38,21 @@ struct change change_of_node(const struct graph *graph, node_id node, enum basis
 /* Judges the total of all that is compared. */
 struct change change_of_all(const struct weighting *weighting);
 
+/* Returns the least growth of a weight, from its mean before, that would not be noise and would
+ * have all of its interval above `least`. */
+double change_least_seen(const struct weighting *weighting, struct weight weight, double least);
+
+/* Returns what to say of a comparison in which no function is to blame. */
+const char *change_why_no_cause(const struct weighting *weighting);
+
 /* Whether the verdict is `up` or `new`. */
 bool change_is_growth(const struct change *change);
 
 /* Returns `new`, `gone`, `up`, `down` or `noise`. */
 const char *change_verdict_name(enum verdict verdict);
 
-/* Returns the verdict for people: its name, or `too few samples`. */
-const char *change_verdict_words(const struct change *change);
+/* Returns the verdict for people: its name, or its doubt, such as `too few samples`. */
+struct numeral change_verdict_words(const struct change *change);
 
 /* Whether the verdict tells more than change_summary() does: it is neither `new` nor `gone`. */
 bool change_verdict_adds(const struct change *change);

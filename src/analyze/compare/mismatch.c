@@ -73,6 +73,6 @@ bool mismatch_of_totals(const struct weighting *weighting)
 {
 	double before = weighting->side[BEFORE].total;
 	double after = weighting->side[AFTER].total;
-	return weighting->comparing && !weighting->normalized &&
+	return weighting->comparing && !weighting->normalized && !weighting->of_parts &&
 	       MAX_OF(before, after) >= 1.25 * MIN_OF(before, after);
 }

@@ -20,6 +20,9 @@ static const double greatest_drift = 1.5;
 /* Drifts are fitted to the very runs that they explain, so residual variances come out too low. */
 static const double residual_allowance = 1.25;
 
+/* Runs are wild if half of their total's interval is more than this share of it. */
+static const double wild_margin = 0.5;
+
 /* One side of a weight, on the scale of AFTER. */
 struct estimate {
 	double mean, variance;
@@ -240,8 +243,9 @@ static bool total_stands_out(const struct weighting *weighting, struct weight we
 	return fabs(pair_score(sides)) >= noise->critical_alone;
 }
 
-static bool is_all(const struct noise *noise, struct weight weight)
+bool noise_is_all(const struct weighting *weighting, struct weight weight)
 {
+	const struct noise *noise = &weighting->noise;
 	return weight.of[BEFORE] >= noise->all.of[BEFORE] * (1 - 1e-9) &&
 	       weight.of[AFTER] >= noise->all.of[AFTER] * (1 - 1e-9);
 }
@@ -249,8 +253,8 @@ static bool is_all(const struct noise *noise, struct weight weight)
 bool noise_is_exceeded(const struct weighting *weighting, struct weight weight)
 {
 	const struct noise *noise = &weighting->noise;
-	return is_all(noise, weight) ? total_stands_out(weighting, weight)
-				     : noise_score(weighting, weight) >= noise->critical;
+	return noise_is_all(weighting, weight) ? total_stands_out(weighting, weight)
+					       : noise_score(weighting, weight) >= noise->critical;
 }
 
 /* A side with a single run borrows the dispersion of the other. */
@@ -269,4 +273,10 @@ double noise_margin(const struct weighting *weighting, struct weight weight)
 	return weighting->noise.critical_alone *
 	       sqrt(variance_of_mean(sides, sides.before, sides.after) +
 		    variance_of_mean(sides, sides.after, sides.before));
+}
+
+bool noise_is_wild(const struct weighting *weighting, struct weight total)
+{
+	return weighting_has_runs(weighting) &&
+	       noise_margin(weighting, total) > wild_margin * total.of[BEFORE] * weighting->scale;
 }

@@ -34,6 +34,9 @@ double noise_pair_score(const struct weighting *weighting, struct weight weight,
 /* Returns the size of the change in one function or frame, in standard errors. */
 double noise_score(const struct weighting *weighting, struct weight weight);
 
+/* Whether a weight holds all that is compared. */
+bool noise_is_all(const struct weighting *weighting, struct weight weight);
+
 /* Whether a change stands out. A weight that holds all that is compared is one test and not one of
  * many, and a drift of everything is a change of it. */
 bool noise_is_exceeded(const struct weighting *weighting, struct weight weight);
@@ -47,5 +50,8 @@ double noise_seen_spread(const struct weighting *weighting, struct weight weight
 
 /* For several runs: returns half the width of the 95% interval of a change. */
 double noise_margin(const struct weighting *weighting, struct weight weight);
+
+/* Whether several runs differ so much that even a large change of this total could be noise. */
+bool noise_is_wild(const struct weighting *weighting, struct weight total);
 
 #endif

@@ -1,5 +1,6 @@
 /* A workload for verdicts.sh. With SLOW set, three functions do more: three times as much in one,
- * twice as much in another, and the third is new. */
+ * twice as much in another, and the third is new. With SPREAD set, log_words() calls the library
+ * more often, which adds about 8% to the total. */
 #include <regex.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -33,6 +34,14 @@ static void audit(char *const *words)
 			sink ^= (unsigned)*c;
 }
 
+static void log_words(char *const *words, int count)
+{
+	for (int i = 0; i < count; i++) {
+		char line[4 * WORD_SIZE];
+		sink += (unsigned)snprintf(line, sizeof line, "%5d %-12s %g", i, words[i], i / 3.0);
+	}
+}
+
 static int compare(const void *a, const void *b)
 {
 	return strcmp(*(char *const *)a, *(char *const *)b);
@@ -54,6 +63,7 @@ int main(void)
 		count_digits(words, slow ? 2 : 1);
 		if (slow)
 			audit(words);
+		log_words(words, getenv("SPREAD") ? 6000 : 2000);
 		for (int i = 0; i < WORDS; i++) {
 			sink += regexec(&pattern, words[i], 0, NULL, 0) +
 				(strtod(words[i], NULL) > 9);

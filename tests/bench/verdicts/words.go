@@ -1,4 +1,4 @@
-// A workload for verdicts.sh, with the same three changes as words.c, in time and in allocations.
+// A workload for verdicts.sh, with the same changes as words.c, in time and in allocations.
 // Its arguments name the CPU profile and the heap profile to write.
 package main
 
@@ -51,7 +51,18 @@ func audit(words []string) {
 	}
 }
 
+//go:noinline
+func log_words(words []string) {
+	for i, word := range words {
+		sink += len(fmt.Sprintf("%5d %v", i, struct{ Word, Key any }{word, []int{i, 1}}))
+	}
+}
+
 func main() {
+	logged := 1000
+	if _, spread := os.LookupEnv("SPREAD"); spread {
+		logged = 3900
+	}
 	_, slow := os.LookupEnv("SLOW")
 	cpu, _ := os.Create(os.Args[1])
 	heap, _ := os.Create(os.Args[2])
@@ -71,6 +82,7 @@ func main() {
 			checksum(words, 1)
 			count_digits(words, 1)
 		}
+		log_words(words[:logged])
 		text, _ := json.Marshal(words)
 		json.Unmarshal(text, &words)
 		for _, word := range words {

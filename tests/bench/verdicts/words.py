@@ -1,5 +1,5 @@
-"""A workload for verdicts.sh, with the same three changes as words.c."""
-import difflib, fractions, json, os, re, statistics, textwrap
+"""A workload for verdicts.sh, with the same changes as words.c."""
+import difflib, fractions, json, os, pprint, re, statistics, textwrap
 
 
 def checksum(words, times):
@@ -23,6 +23,12 @@ def audit(words):
             total ^= byte
 
 
+def log_words(words):
+    for word in words:
+        pprint.pformat({"word": word, "key": [len(word), 1]})
+
+
+logged = 520 if "SPREAD" in os.environ else 150
 slow = "SLOW" in os.environ
 for turn in range(30):
     words = sorted(f"{i * 7919 % 4000 / 7 + turn:.4f}" for i in range(4000))
@@ -30,6 +36,7 @@ for turn in range(30):
     count_digits(words, 2 if slow else 1)
     if slow:
         audit(words)
+    log_words(words[:logged])
     textwrap.wrap(" ".join(json.loads(json.dumps(words, indent=1))))
     statistics.mean(fractions.Fraction(word) for word in words[:800])
     difflib.get_close_matches("123.4567", words[:300])
