@@ -123,6 +123,7 @@ libserac_a_SOURCES = \
 	src/analyze/compare/change.c src/analyze/compare/change.h \
 	src/analyze/compare/drift.c src/analyze/compare/drift.h \
 	src/analyze/compare/ids.c src/analyze/compare/ids.h \
+	src/analyze/compare/parts.c src/analyze/compare/parts.h \
 	src/analyze/compare/roots.c src/analyze/compare/roots.h \
 	src/analyze/compare/mismatch.c src/analyze/compare/mismatch.h \
 	src/analyze/compare/noise.c src/analyze/compare/noise.h \
@@ -209,6 +210,7 @@ libserac_a_SOURCES = \
 	src/keys/action_export.c src/keys/action_export.h \
 	src/keys/action_frame.c src/keys/action_frame.h \
 	src/keys/action_lanes.c src/keys/action_lanes.h \
+	src/keys/action_parts.c src/keys/action_parts.h \
 	src/keys/action_move.c src/keys/action_move.h \
 	src/keys/action_search.c src/keys/action_search.h \
 	src/keys/action_settings.c src/keys/action_settings.h \
@@ -428,7 +430,7 @@ test_scripts = \
 	tests/saved.sh \
 	tests/call_graphs.sh \
 	tests/cli.sh \
-	tests/comparing.sh \
+	tests/comparing.sh tests/parts.sh \
 	tests/docs.sh \
 	tests/jfr.sh \
 	tests/json_formats.sh \

@@ -28,6 +28,7 @@ _serac() {
 	--time) compopt +o default 2>/dev/null ;;
 	--tag) compopt +o default 2>/dev/null ;;
 	--group) compopt +o default 2>/dev/null ;;
+	--against) compopt +o default 2>/dev/null ;;
 	--widths) words='both after before' ;;
 	--diff) words='total self' ;;
 	--title) compopt +o default 2>/dev/null ;;
@@ -87,6 +88,7 @@ _serac() {
 			--group=
 			--before
 			--after
+			--against=
 			--normalize
 			--negate
 			--widths=

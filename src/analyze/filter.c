@@ -13,6 +13,8 @@ struct filter *filter_new(enum filter_kind kind, struct pattern *pattern, const 
 
 void filter_free(struct filter *filter)
 {
+	if (!filter)
+		return;
 	pattern_free(filter->pattern);
 	free(filter->text);
 	free(filter);
@@ -240,29 +242,36 @@ struct profile *filter_select_by_both(struct profile *profile, const struct prof
 	return result;
 }
 
-static struct profile *apply_to_tags(struct profile *profile, const struct filter *filter,
-				     struct progress *progress, struct error *error)
+bool *filter_keep_contexts(const struct samples *samples, const struct filter *filter,
+			   struct progress *progress, struct error *error)
 {
-	const struct samples *samples = profile->samples;
 	name_id key = tags_require_key(samples, text_of(filter->text), error);
 	if (key == NAME_ROOT)
 		return NULL;
 	size_t count = samples->contexts.entries.count;
 	bool *kept = xcalloc(count, sizeof *kept);
-	bool keeps = filter->kind == FILTER_KEEP_TAG;
-	bool any = false;
 	pattern_begin(filter->pattern);
 	for (context_id c = 0; c < count && pattern_continues(filter->pattern, progress, c, count);
-	     c++) {
-		bool matches = pattern_matches(filter->pattern, tags_value(samples, c, key));
-		any = any || matches;
-		kept[c] = matches == keeps;
-	}
-	struct profile *result = NULL;
+	     c++)
+		kept[c] = pattern_matches(filter->pattern, tags_value(samples, c, key)) ==
+			  (filter->kind == FILTER_KEEP_TAG);
 	if (pattern_check(filter->pattern, error))
-		result = keeps || any
-				 ? profile_select(profile, &(struct selection){.contexts = kept})
-				 : profile_retain(profile);
+		return kept;
+	free(kept);
+	return NULL;
+}
+
+static struct profile *apply_to_tags(struct profile *profile, const struct filter *filter,
+				     struct progress *progress, struct error *error)
+{
+	bool *kept = filter_keep_contexts(profile->samples, filter, progress, error);
+	if (!kept)
+		return NULL;
+	bool acts = filter->kind == FILTER_KEEP_TAG ||
+		    memchr(kept, false, profile->samples->contexts.entries.count);
+	struct profile *result =
+		acts ? profile_select(profile, &(struct selection){.contexts = kept})
+		     : profile_retain(profile);
 	free(kept);
 	return result;
 }
@@ -314,7 +323,7 @@ void filter_describe(const struct filter *filter, struct buffer *out)
 	};
 	buffer_add(out, text_of(verbs[filter->kind]));
 	const char *pattern = filter->pattern ? pattern_text(filter->pattern) : NULL;
-	if (filter->kind == FILTER_KEEP_TAG || filter->kind == FILTER_DROP_TAG)
+	if (filter_is_of_tags(filter))
 		buffer_printf(out, " %s=%s", filter->text,
 			      pattern && *pattern ? pattern : TAG_NONE);
 	else if (pattern)

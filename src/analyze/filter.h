@@ -60,6 +60,16 @@ static inline bool filter_renames(const struct filter *filter)
 	       filter->kind == FILTER_STRIP_IDS || filter->kind == FILTER_RENAME;
 }
 
+static inline bool filter_is_of_tags(const struct filter *filter)
+{
+	return filter->kind == FILTER_KEEP_TAG || filter->kind == FILTER_DROP_TAG;
+}
+
+/* Returns, by context and for free(), whether a filter of tags keeps it. It fails as filter_apply()
+ * does. */
+bool *filter_keep_contexts(const struct samples *samples, const struct filter *filter,
+			   struct progress *progress, struct error *error);
+
 /* Applies a focus or an ignore filter as filter_apply() does. A stack also counts as a match if
  * the same sample's does in `other`, which has frames of another kind. */
 struct profile *filter_select_by_both(struct profile *profile, const struct profile *other,

@@ -180,11 +180,11 @@ static bool choose_before(struct weighting *weighting, const struct samples *sam
 		weighting->side[BEFORE] = after;
 	}
 	weighting->swapped = choice->swap;
-	weighting->normalized = choice->normalize;
+	double by_time = samples->comparison.scale;
+	weighting->normalized = choice->normalize || (weighting->of_parts && by_time == 0);
 	if (choice->normalize && !range_is_whole(choice->range) && samples_have_clock(samples))
 		total_in_range(weighting, samples, choice->range);
-	double by_time = samples->comparison.scale;
-	if (choice->normalize)
+	if (weighting->normalized)
 		weighting->scale = weighting->side[AFTER].total / weighting->side[BEFORE].total;
 	else if (by_time > 0)
 		weighting->scale = choice->swap ? 1 / by_time : by_time;

@@ -117,6 +117,17 @@ static bool order_filters(struct command *command, struct error *error)
 	return true;
 }
 
+static bool check_parts(const struct settings *settings, struct error *error)
+{
+	static const char *const needs[] = {[AGAINST_REST] = "--time or --tag",
+					    [AGAINST_RANGE] = "--time",
+					    [AGAINST_TAG] = "--tag"};
+	struct parts_choice parts = settings_parts(settings);
+	return settings->against.kind == AGAINST_NOTHING || parts_are_chosen(&parts) ||
+	       error_usage(error, "--against names the part before; choose the part after with %s",
+			   needs[settings->against.kind]);
+}
+
 /* With no file named, the input is a pipe, or else what `perf record` last wrote here. */
 static void choose_inputs(struct command *command, char **operands)
 {
@@ -217,16 +228,17 @@ bool command_parse(struct command *command, int argc, char **argv, struct error 
 	command->view.settings.verbatim =
 		command->task == TASK_FOLDED || command->task == TASK_PPROF;
 	command->view.settings.filters_before_range = command->filters.count;
+	if (!order_filters(command, error) || !check_parts(&command->view.settings, error))
+		return false;
 	if (recording_is_wanted(command))
-		return order_filters(command, error) &&
-		       recording_check(command, argv + optind, error);
+		return recording_check(command, argv + optind, error);
 
 	choose_inputs(command, argv + optind);
 	name_inputs(command);
 	if (command->sides.paths.count > 0 &&
 	    !sides_apply(&command->sides, argv[optind], &command->plan, command->view.names, error))
 		return false;
-	return order_filters(command, error) && check_inputs(command, error);
+	return check_inputs(command, error);
 }
 
 void command_free(struct command *command)
@@ -235,6 +247,7 @@ void command_free(struct command *command)
 		filter_free(array_pop(&command->filters));
 
 	array_free(&command->filters);
+	filter_free(command->against_tag);
 	array_free(&command->recording.pids);
 	array_free(&command->inputs);
 	sides_free(&command->sides);

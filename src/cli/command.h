@@ -50,6 +50,7 @@ struct command {
 
 	/* What the fields above point at. */
 	ARRAY(struct filter *) filters;
+	struct filter *against_tag;
 	ARRAY(struct input) inputs;
 	struct sides sides;
 	string_list strings;

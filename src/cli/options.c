@@ -185,25 +185,53 @@ static bool add_rename(const struct option_use *use)
 	return true;
 }
 
-static bool add_tag_filter(const struct option_use *use)
+/* Returns NULL unless the value is KEY=PATTERN or KEY!=PATTERN. */
+static struct filter *parse_tag(const char *value)
 {
-	struct text rest = text_of(use->value);
+	struct text rest = text_of(value);
 	struct text key = text_take_until(&rest, '=');
 	bool drops = text_ends(key, "!");
 	key.length -= drops;
-	if (key.length == 0 || !strchr(use->value, '='))
+	if (key.length == 0 || !strchr(value, '='))
+		return NULL;
+	const char *typed = strchr(value, '=') + 1;
+	char *name = text_copy(key);
+	struct filter *filter =
+		filter_new(drops ? FILTER_DROP_TAG : FILTER_KEEP_TAG,
+			   pattern_compile_whole(strcmp(typed, TAG_NONE) == 0 ? "" : typed), name);
+	free(name);
+	return filter;
+}
+
+static bool add_tag_filter(const struct option_use *use)
+{
+	struct filter *filter = parse_tag(use->value);
+	if (!filter)
 		return error_usage(
 			use->error,
 			"--tag: '%s' is not KEY=PATTERN or KEY!=PATTERN; --tags lists them",
 			use->value);
-	const char *typed = strchr(use->value, '=') + 1;
-	char *name = text_copy(key);
-	array_push(&use->command->filters,
-		   filter_new(drops ? FILTER_DROP_TAG : FILTER_KEEP_TAG,
-			      pattern_compile_whole(strcmp(typed, TAG_NONE) == 0 ? "" : typed),
-			      name));
-	free(name);
+	array_push(&use->command->filters, filter);
 	return true;
+}
+
+static bool set_against(const struct option_use *use)
+{
+	struct command *command = use->command;
+	struct against *against = &command->view.settings.against;
+	filter_free(command->against_tag);
+	command->against_tag = parse_tag(use->value);
+	*against = (struct against){command->against_tag ? AGAINST_TAG : AGAINST_REST,
+				    .tag = command->against_tag};
+	if (against->tag || strcmp(use->value, "rest") == 0)
+		return true;
+	if (!strchr(use->value, ','))
+		return error_usage(use->error,
+				   "--against: '%s' is not rest, FROM,TO or KEY=PATTERN",
+				   use->value);
+	against->kind = AGAINST_RANGE;
+	const char *fault = timing_parse_range(text_of(use->value), &against->range);
+	return !fault || error_usage(use->error, "--against: '%s' %s", use->value, fault);
 }
 
 static bool set_time(const struct option_use *use)
@@ -270,6 +298,7 @@ const struct option_spec options[] = {
 
 	{"before", "FILE...", "runs from before a change; three or more are best", add_run, BEFORE, .many = true, .heading = "Comparing"},
 	{"after", "FILE...", "runs from after it", add_run, AFTER, .many = true},
+	{"against", "PART", "compare --time or --tag with another part: rest, FROM,TO or KEY=RE", set_against, .trims = true},
 	{"normalize", NULL, "scale BEFORE to the total of AFTER", set_flag, SETTING(weighting.normalize), .letter = 'n'},
 	{"negate", NULL, "swap red and blue", set_flag, SETTING(negate)},
 	{"widths", "SIDE", "where widths come from", set_choice, SETTING(widths), widths_names},

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "keys/action_parts.h"
 #include "keys/action_settings.h"
 
 static bool require_clock(struct view *view)
@@ -207,12 +208,10 @@ void action_lanes_filter(struct view *view, int filter_kind)
 		view_say(view, "this is the only lane");
 		return;
 	}
-	choose_lane(view, (long)view->timeline.index);
-	action_add_filter(
-		view,
-		filter_new(filter_kind == FILTER_FOCUS ? FILTER_KEEP_TAG : FILTER_DROP_TAG,
-			   pattern_exact(view->timeline.chosen),
-			   view_keep(view, names_text(lanes->profile->names, lanes->key)).at));
+	if (filter_kind == FILTER_IGNORE)
+		action_add_filter(view, view_filter_for_lane(view, FILTER_DROP_TAG));
+	else if (!action_choose_lane_as_after(view))
+		action_add_filter(view, view_filter_for_lane(view, FILTER_KEEP_TAG));
 }
 
 void action_lanes_enter(struct view *view, int unused)

@@ -52,7 +52,9 @@ static void toggle_flame(struct view *view, struct settings *settings)
 
 static void toggle_calls(struct view *view, struct settings *settings)
 {
-	const char *no_chart = scene_why_unordered(view->scene->samples);
+	const char *no_chart = scene_has_parts(view->scene)
+				       ? "a comparison cannot show single calls"
+				       : scene_why_unordered(view->scene->samples);
 	if (no_chart) {
 		view_alert(view, "%s", no_chart);
 		return;
@@ -142,10 +144,19 @@ static void next_widths(struct view *view, struct settings *settings)
 
 static void toggle_normalize(struct view *view, struct settings *settings)
 {
+	const struct comparison *comparison = &view->scene->samples->comparison;
+	if (comparison->of_parts && comparison->scale == 0) {
+		view_say(view, "these parts have no lengths in time, so only their shares compare");
+		return;
+	}
 	settings->weighting.normalize = !settings->weighting.normalize;
-	if (view_change(view, settings))
-		view_say(view, settings->weighting.normalize
-				       ? "comparing shares: before is scaled to after's total"
+	if (!view_change(view, settings))
+		return;
+	if (settings->weighting.normalize)
+		view_say(view, "comparing shares: before is scaled to after's total");
+	else
+		view_say(view, view->scene->weighting.of_parts
+				       ? "comparing rates: before is scaled to after's length"
 				       : "comparing weights as they were recorded");
 }
 
@@ -176,7 +187,8 @@ void action_change_setting(struct view *view, int setting)
 	};
 	struct settings settings = view_settings(view);
 	if (setting >= SETTING_WIDTHS && !view->scene->weighting.comparing)
-		view_say(view, "that key is for comparisons: serac BEFORE AFTER");
+		view_say(view, "that key is for comparisons: press %s, or run serac BEFORE AFTER",
+			 view_key_for(view, "compare").text);
 	else
 		changers[setting](view, &settings);
 }

@@ -4,6 +4,7 @@
 #include "keys/action_frame.h"
 #include "keys/action_lanes.h"
 #include "keys/action_move.h"
+#include "keys/action_parts.h"
 #include "keys/action_search.h"
 #include "keys/action_settings.h"
 #include "modes/modes.h"
@@ -99,7 +100,9 @@ const struct action actions[] = {
 	{"strip-ids", "I", "strip ids that differ between runs", action_toggle_filter, FILTER_STRIP_IDS, false, NULL},
 	{"undo", "U", "undo the last filter or range", action_undo, 0, false, NULL},
 
-	{"widths", "w", "widths from both sides, after or before", action_change_setting, SETTING_WIDTHS, false, "Compare"},
+	{"compare", "D", "compare the range or lane with the rest, or stop", action_compare, 0, false, "Compare"},
+	{"pin", "B", "pin the range or lane, or all so far, as before", action_pin, 0, false, NULL},
+	{"widths", "w", "widths from both sides, after or before", action_change_setting, SETTING_WIDTHS, false, NULL},
 	{"normalize", "%", "compare shares, or absolute weights", action_change_setting, SETTING_NORMALIZE, true, NULL},
 	{"noise", "~", "dim noise, or colour it", action_change_setting, SETTING_NOISE, false, NULL},
 	{"swap", "X", "swap before and after", action_change_setting, SETTING_SWAP, true, NULL},

@@ -126,6 +126,13 @@ static inline bool samples_have_clock(const struct samples *samples)
 	return samples->time.count > 0;
 }
 
+/* Returns the moment just after the last sample, as a range counts time. */
+static inline double samples_end(const struct samples *samples)
+{
+	return samples_have_clock(samples) ? (double)samples->last + 1
+					   : (double)samples_count(samples);
+}
+
 static inline context_id samples_context(const struct samples *samples, size_t sample)
 {
 	return samples->context.count > 0 ? samples->context.at[sample] : CONTEXT_NONE;

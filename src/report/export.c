@@ -95,7 +95,8 @@ static void announce(struct view *view, const struct view *source, const char *p
 	/* A later file may have taken the place of one that was whole. */
 	if (export_kind_of(text_of(path), NULL) == EXPORT_PPROF)
 		view->export.saved = whole && complete && settings->filter_count == 0 &&
-				     settings->frames == FRAMES_FUNCTION && !settings->group;
+				     settings->frames == FRAMES_FUNCTION && !settings->group &&
+				     !scene_has_parts(source->scene);
 	if (whole)
 		view_say(view, "saved %s", path);
 	else
@@ -133,7 +134,7 @@ bool export_view(struct view *view, const char *path, struct error *error)
 	if (!everything && options.settings.mode == view_mode(view) &&
 	    options.settings.filter_count == view->scene->settings.filter_count)
 		return write_file(view, view, path, error);
-	struct view *source = view_new(view->scene->samples, &options, view->progress, error);
+	struct view *source = view_new(view->scene->input, &options, view->progress, error);
 	if (source && !everything)
 		move_to_same_place(source, view);
 	bool saved = source && write_file(view, source, path, error);

@@ -139,6 +139,10 @@ static void put_input(FILE *out, const struct top *top, const char *role, enum s
 static void put_summary_of_comparison(FILE *out, const struct top *top)
 {
 	const struct scene *scene = top->view->scene;
+	if (scene_has_parts(scene)) {
+		put_quoted(out, "- Profile: ", top->view->options->names[AFTER]);
+		fputc('\n', out);
+	}
 	put_input(out, top, "- Before: ", BEFORE);
 	put_input(out, top, "- After: ", AFTER);
 	struct change total = top_change_of_total(top).exact;

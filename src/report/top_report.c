@@ -186,6 +186,9 @@ static void write_heading(struct writer *writer)
 	bool comparing = writer->weighting->comparing;
 	if (view->options->title)
 		fprintf(writer->out, "# %s\n", escaped(writer, text_of(view->options->title)));
+	if (scene_has_parts(view->scene))
+		fprintf(writer->out, "# parts of %s\n",
+			escaped(writer, text_of(view->options->names[AFTER])));
 	if (comparing)
 		write_input(writer, "before ", BEFORE);
 	write_input(writer, comparing ? "after " : "", AFTER);

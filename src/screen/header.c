@@ -1,5 +1,6 @@
 #include "screen/header.h"
 
+#include "analyze/compare/wall_time.h"
 #include "base/unicode.h"
 #include "keys/actions.h"
 #include "widgets/label.h"
@@ -11,6 +12,7 @@ enum give {
 	GIVE_NOTHING,
 	GIVE_LENGTH, /* filters and the zoom */
 	GIVE_ALL,    /* names of files, which the user knows */
+	GIVE_PLACE,  /* it is left out whole, and first */
 };
 
 struct clause {
@@ -38,34 +40,57 @@ static void add_word(struct clauses *clauses, bool wanted, const char *word)
 		buffer_add(add(clauses, " · ", GIVE_NOTHING), text_of(word));
 }
 
-/* Base names, unless only their folders tell the two files apart. */
-static void add_inputs(struct clauses *clauses, const struct view *view)
+/* Base names, unless only their folders tell the two files apart. Commands keep their start. */
+static void add_sides(struct clauses *clauses, const struct view *view)
 {
-	const struct view_options *options = view->options;
-	if (options->title || !options->names[BEFORE]) {
-		buffer_add(add(clauses, "", GIVE_ALL),
-			   options->title ? text_of(options->title)
-					  : text_basename(text_of(options->names[AFTER])));
-		add_word(clauses, view->scene->weighting.comparing && !options->names[BEFORE],
-			 view->scene->weighting.swapped ? "two columns, swapped" : "two columns");
-		return;
-	}
-	bool swap = view->scene->weighting.swapped;
-	struct text paths[] = {text_of(options->names[swap]), text_of(options->names[!swap])};
-	bool alike = text_equal(text_basename(paths[0]), text_basename(paths[1]));
+	struct text paths[] = {text_of(view_side_name(view, BEFORE)),
+			       text_of(view_side_name(view, AFTER))};
+	bool whole = text_equal(text_basename(paths[0]), text_basename(paths[1])) ||
+		     wall_time_is_known(view->scene->samples);
 	size_t shared = text_common_prefix(paths[0], paths[1]);
 	while (shared > 0 && paths[0].at[shared - 1] != '/')
 		shared--;
 	for (size_t i = 0; i < SIDES; i++)
 		buffer_add(add(clauses, i == 0 ? "" : " → ", GIVE_ALL),
-			   alike ? text_from(paths[i], shared) : text_basename(paths[i]));
+			   whole ? text_from(paths[i], shared) : text_basename(paths[i]));
+}
+
+static void add_inputs(struct clauses *clauses, const struct view *view)
+{
+	const struct view_options *options = view->options;
+	const struct weighting *weighting = &view->scene->weighting;
+	bool named = view_side_name(view, BEFORE);
+	if (named && !options->title && !weighting->of_parts) {
+		add_sides(clauses, view);
+		return;
+	}
+	buffer_add(add(clauses, "", GIVE_ALL),
+		   options->title ? text_of(options->title)
+				  : text_basename(text_of(options->names[AFTER])));
+	add_word(clauses, weighting->comparing && !named,
+		 weighting->swapped ? "two columns, swapped" : "two columns");
+	for (enum side side = BEFORE; weighting->of_parts && side < SIDES; side++)
+		buffer_add(add(clauses, side == BEFORE ? " · " : " → ", GIVE_LENGTH),
+			   text_of(view_side_name(view, side)));
+}
+
+static void add_pin(struct clauses *clauses, const struct scene *scene)
+{
+	struct parts_choice parts = settings_parts(&scene->settings);
+	if (parts.against.kind == AGAINST_NOTHING || scene_has_parts(scene))
+		return;
+	struct buffer *text = add(clauses, " · ", GIVE_LENGTH);
+	buffer_add(text, TEXT("pinned: "));
+	parts_describe(&parts, scene->input, BEFORE, text);
 }
 
 static void add_totals(struct clauses *clauses, const struct scene *scene)
 {
 	const struct weighting *weighting = &scene->weighting;
 	struct weight whole = scene->panes[PANE_MAIN].all;
-	struct buffer *text = add(clauses, " · ", GIVE_NOTHING);
+	/* The totals of parts are as unlike as their lengths, and matter less than their names. */
+	enum give give = weighting->of_parts ? GIVE_PLACE : GIVE_NOTHING;
+	struct buffer *text = add(clauses, " · ", give);
 	if (weighting->comparing)
 		buffer_printf(
 			text, "%s → ",
@@ -74,23 +99,27 @@ static void add_totals(struct clauses *clauses, const struct scene *scene)
 	const char *metric = scene->samples->metrics.at[weighting->side[AFTER].metric].name;
 	if (strcmp(metric, "samples") != 0 && strcmp(metric, "time") != 0 &&
 	    strcmp(metric, weighting->shown_unit) != 0)
-		buffer_printf(add(clauses, " ", GIVE_LENGTH), "%s", metric);
-	if (weighting->comparing && !weighting->normalized && whole.of[BEFORE] > 0)
+		buffer_printf(add(clauses, " ", give == GIVE_PLACE ? give : GIVE_LENGTH), "%s",
+			      metric);
+	if (weighting->comparing && !weighting->normalized && !weighting->of_parts &&
+	    whole.of[BEFORE] > 0)
 		buffer_printf(add(clauses, " ", GIVE_ALL), "(%s)",
 			      number_change(whole.of[BEFORE], whole.of[AFTER]).text);
-	add_word(clauses, weighting->comparing, weighting->normalized ? "normalised" : "absolute");
+	add_word(clauses, weighting->comparing, weighting_scaling(weighting));
 }
 
 static void add_range(struct clauses *clauses, const struct scene *scene)
 {
 	const struct pane *pane = &scene->panes[PANE_MAIN];
 	struct range range = scene->settings.range;
+	if (scene_has_parts(scene) && scene->settings.against.kind != AGAINST_TAG)
+		return;
 	if (samples_have_clock(scene->samples) || !range_is_whole(scene->samples->cut)) {
 		range = samples_have_clock(scene->samples) ? range : scene->samples->cut;
 		add_word(clauses, !range_is_whole(range), timing_describe(range).text);
 		return;
 	}
-	int metric = scene->weighting.side[AFTER].metric;
+	int metric = scene->input_weighting.side[AFTER].metric;
 	bool window = scene->settings.mode->shows_window;
 	double from = window ? pane->left : chart_distance(scene->filtered, metric, range.from);
 	double to = window ? pane->left + pane->width
@@ -106,12 +135,16 @@ static void add_range(struct clauses *clauses, const struct scene *scene)
 static void add_filters(struct clauses *clauses, const struct scene *scene)
 {
 	const struct settings *settings = &scene->settings;
-	struct buffer *text = settings->filter_count > 0 ? add(clauses, " · ", GIVE_LENGTH) : NULL;
+	struct buffer *text = NULL;
 	for (size_t i = settings->filter_count; i-- > 0;) {
+		if (scene_splits_by(scene, settings->filters[i]))
+			continue;
+		if (text)
+			buffer_add(text, TEXT(", "));
+		text = text ? text : add(clauses, " · ", GIVE_LENGTH);
 		filter_describe(settings->filters[i], text);
-		buffer_add(text, i > 0 ? TEXT(", ") : TEXT(""));
 	}
-	bool explained = settings->filter_count > 0 || !samples_have_clock(scene->samples);
+	bool explained = !scene_has_parts(scene) && (text || !samples_have_clock(scene->samples));
 	if (explained && scene_share_left(scene) < 1 - 1e-9)
 		buffer_printf(add(clauses, ": ", GIVE_NOTHING), "%s left",
 			      number_percent(scene_share_left(scene), 1, 0).text);
@@ -142,6 +175,7 @@ static void collect(struct clauses *clauses, const struct view *view)
 			      frames_names[settings->frames]);
 	const char *remark = settings->mode->remark ? settings->mode->remark(view->scene) : NULL;
 	add_word(clauses, remark, remark);
+	add_pin(clauses, view->scene);
 	add_range(clauses, view->scene);
 	add_filters(clauses, view->scene);
 	if (pane->zoom != NODE_ROOT) {
@@ -177,8 +211,23 @@ static int shorten(struct clauses *clauses, enum give give, int least, int exces
 	return excess;
 }
 
+/* Leaves out the pieces of a kind. Returns the excess that is left. */
+static int drop(struct clauses *clauses, enum give give, int excess)
+{
+	for (size_t i = 0; i < clauses->count; i++) {
+		if (clauses->at[i].give == give) {
+			excess -= clauses->at[i].width +
+				  unicode_width(text_of(clauses->at[i].separator));
+			clauses->at[i].width = 0;
+		}
+	}
+	return excess;
+}
+
 static void shrink(struct clauses *clauses, int excess)
 {
+	if (excess > 0)
+		excess = drop(clauses, GIVE_PLACE, excess);
 	struct clauses trial = *clauses;
 	bool fits = shorten(&trial, GIVE_LENGTH, SHORTEST_STATE,
 			    shorten(&trial, GIVE_ALL, SHORTEST_NAME, excess)) <= 0;
@@ -186,13 +235,7 @@ static void shrink(struct clauses *clauses, int excess)
 		*clauses = trial;
 		return;
 	}
-	for (size_t i = 0; i < clauses->count; i++) {
-		if (clauses->at[i].give == GIVE_ALL) {
-			excess -= clauses->at[i].width +
-				  unicode_width(text_of(clauses->at[i].separator));
-			clauses->at[i].width = 0;
-		}
-	}
+	excess = drop(clauses, GIVE_ALL, excess);
 	/* The clause that is now first is drawn without its separator, which frees those cells
 	 * too. */
 	shorten(clauses, GIVE_LENGTH, SHORTEST_NAME, excess - unicode_width(TEXT(" · ")));

@@ -62,7 +62,27 @@ void hints_draw_standing(struct canvas *canvas, const struct view *view, struct 
 	pen->end -= width;
 }
 
+/* What can be done with a chosen part is the same in every mode, and comes first. */
+static struct hints hints_for_parts(const struct view *view)
+{
+	const struct scene *scene = view->scene;
+	if (view->page.kind != PAGE_NONE || scene->input_weighting.comparing)
+		return (struct hints){0};
+	if (scene_has_parts(scene))
+		return (struct hints){{{"stop", {"compare"}}}};
+	struct parts_choice parts = settings_parts(&scene->settings);
+	parts.range = scene_range(scene);
+	bool pinned = parts.against.kind != AGAINST_NOTHING;
+	parts.against.kind = AGAINST_REST;
+	if (pinned)
+		return (struct hints){{{"unpin", {"pin"}}}};
+	if (parts_are_chosen(&parts))
+		return (struct hints){{{"compare with the rest", {"compare"}}}};
+	return (struct hints){0};
+}
+
 void hints_draw(struct canvas *canvas, const struct view *view, struct pen *pen)
 {
+	write_hints(canvas, view, pen, hints_for_parts(view));
 	write_hints(canvas, view, pen, hints_for(view));
 }

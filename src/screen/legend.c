@@ -65,7 +65,8 @@ static void compose_label(struct buffer *label, const struct cause *cause,
 	size_t kept = unicode_prefix(buffer_text(label), NAME_WIDTH).length;
 	bool cut = kept < label->bytes.count;
 	buffer_truncate(label, kept);
-	buffer_printf(label, "%s %s%s", cut ? "…" : "", cause->basis == BASIS_TOTAL ? "total " : "",
+	buffer_printf(label, "%s %s%s", cut ? "…" : "",
+		      cause->basis == BASIS_TOTAL && change_verdict_adds(change) ? "total " : "",
 		      change_summary(change).text);
 }
 
@@ -140,6 +141,10 @@ void legend_draw_total(struct canvas *canvas, const struct scene *scene, int y)
 			     string_printf("means of %zu and %zu runs, with 95%% intervals ",
 					   before, after),
 			     string_printf("%zu and %zu runs ", before, after));
+	else if (weighting->of_parts)
+		write_either(&pen, faint,
+			     xstrdup("one run shows what differs, not if that is usual "),
+			     xstrdup("one run is a hint "));
 	else
 		write_either(&pen, faint,
 			     xstrdup("one pair is a hint: give more runs with --before, --after "),

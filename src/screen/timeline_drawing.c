@@ -218,7 +218,7 @@ void timeline_draw_status(struct canvas *canvas, const struct view *view, struct
 {
 	const struct timeline *timeline = &view->timeline;
 	const struct lanes *lanes = &timeline->lanes;
-	const struct weighting *weighting = &view->scene->weighting;
+	const struct weighting *weighting = &view->scene->input_weighting;
 	struct range range = summed_range(view);
 	struct lane_summary summary = lanes_summarize(lanes, timeline->index, range);
 	struct style style = canvas_style(canvas, ROLE_BAR);
@@ -251,10 +251,15 @@ void timeline_draw_status(struct canvas *canvas, const struct view *view, struct
 
 struct hints timeline_hints(const struct view *view)
 {
+	const struct scene *scene = view->scene;
+	bool splits = !scene->weighting.comparing;
+	const char *compare = splits && view->timeline.lanes.list.count > 1 ? "compare" : NULL;
+	const char *pin = splits && scene->settings.against.kind == AGAINST_NOTHING ? "pin" : NULL;
 	if (!timeline_has_clock(&view->timeline))
 		return (struct hints){{{"lane", {"down", "up"}},
 				       {"keep", {"focus"}},
 				       {"drop", {"ignore"}},
+				       {compare, {"compare"}},
 				       {"undo", {"undo"}},
 				       {"tag", {"lane-key"}},
 				       {"group", {"group"}},
@@ -267,6 +272,7 @@ struct hints timeline_hints(const struct view *view)
 	if (!range_is_whole(view->scene->settings.range))
 		return (struct hints){{{"lane", {"down", "up"}},
 				       {"slide", {"earlier", "later"}},
+				       {pin, {"pin"}},
 				       {"keep", {"focus"}},
 				       {"undo", {"undo"}},
 				       {"close", {"escape"}},
@@ -280,8 +286,10 @@ struct hints timeline_hints(const struct view *view)
 			       {"time", {"left", "right"}},
 			       {"range", {"range"}},
 			       {"keep", {"focus"}},
-			       {"drop", {"ignore"}},
+			       {compare, {"compare"}},
 			       {"close", {"escape"}},
+			       {"drop", {"ignore"}},
+			       {pin, {"pin"}},
 			       {"zoom", {"narrow", "widen"}},
 			       {"undo", {"undo"}},
 			       {"tag", {"lane-key"}},

@@ -20,7 +20,8 @@ static void warn(struct view *view, char *text)
 /* Says `2% of samples match, 97% without ids and line numbers: press I and L`. */
 static void review_names(struct view *view, bool interactive)
 {
-	struct remedies remedies = remedies_find(view->scene->filtered, &view->scene->weighting);
+	struct remedies remedies =
+		remedies_find(view->scene->filtered, &view->scene->input_weighting);
 	if (remedies.count == 0)
 		return;
 	struct buffer text = {0};
@@ -84,7 +85,7 @@ void review_verdicts(struct view *view)
 {
 	if (!view->scene->weighting.comparing)
 		return;
-	if (!weighting_has_runs(&view->scene->weighting))
+	if (!weighting_has_runs(&view->scene->weighting) && !view->scene->weighting.of_parts)
 		review_pair(view);
 	review_samples(view);
 	string_list outliers = {0};

@@ -1,5 +1,7 @@
 #include "state/scene.h"
 
+#include <math.h>
+
 #include "analyze/compare/calibrate.h"
 #include "analyze/frames.h"
 #include "analyze/reverse.h"
@@ -8,6 +10,9 @@
 
 const char *scene_why_unordered(const struct samples *samples)
 {
+	if (samples->whole && !samples_have_clock(samples))
+		return "only a chart on the clock can show a comparison of parts";
+	samples = samples->whole ? samples->whole : samples;
 	if (samples->order == ORDER_DROPPED && samples->summed == samples_count(samples))
 		return "the input was too long to keep its time order; save it to a file and open "
 		       "that";
@@ -23,14 +28,36 @@ const char *scene_refusal(const struct mode *mode, const struct samples *samples
 	return mode->refusal ? mode->refusal(samples) : NULL;
 }
 
-/* Returns how many filters the two scenes begin with alike. */
-static size_t shared_filters(const struct settings *a, const struct settings *b)
+bool scene_splits_by(const struct scene *scene, const struct filter *filter)
+{
+	struct parts_choice parts = settings_parts(&scene->settings);
+	return scene_has_parts(scene) && parts_differ_in(&parts, filter);
+}
+
+/* Returns how many filters two scenes begin with alike, and use alike. */
+static size_t shared_filters(const struct scene *a, const struct scene *b)
 {
 	size_t count = 0;
-	while (count < a->filter_count && count < b->filter_count &&
-	       a->filters[count] == b->filters[count])
-		count++;
+	for (; count < MIN_OF(a->settings.filter_count, b->settings.filter_count); count++) {
+		const struct filter *filter = a->settings.filters[count];
+		if (filter != b->settings.filters[count] ||
+		    scene_splits_by(a, filter) != scene_splits_by(b, filter))
+			break;
+	}
 	return count;
+}
+
+/* Two threads or processes would have no stack in common under their own roots. */
+static const char *group_of(const struct scene *scene)
+{
+	static const char *const rooted_keys[] = {"thread", "tid", "process", "pid"};
+	const struct settings *settings = &scene->settings;
+	for (size_t i = 0; !settings->group && i < settings->filter_count; i++)
+		for (size_t k = 0; k < COUNT_OF(rooted_keys); k++)
+			if (scene_splits_by(scene, settings->filters[i]) &&
+			    strcmp(settings->filters[i]->text, rooted_keys[k]) == 0)
+				return "none";
+	return settings->group;
 }
 
 /* Returns how many filters there are up to the last one that frames_apply() must see. */
@@ -44,18 +71,20 @@ static size_t filters_for_frames(const struct settings *settings)
 
 static bool has_same_frames(const struct scene *scene, const struct scene *earlier)
 {
-	if (!earlier || earlier->samples != scene->samples)
+	if (!earlier || earlier->input != scene->input)
 		return false;
 	const struct settings *a = &scene->settings;
 	const struct settings *b = &earlier->settings;
-	return a->frames == b->frames && a->group == b->group && a->verbatim == b->verbatim &&
-	       shared_filters(a, b) >= MAX_OF(filters_for_frames(a), filters_for_frames(b));
+	return a->frames == b->frames && group_of(scene) == group_of(earlier) &&
+	       a->verbatim == b->verbatim &&
+	       shared_filters(scene, earlier) >=
+		       MAX_OF(filters_for_frames(a), filters_for_frames(b));
 }
 
 /* Reports that hand the stacks on keep the names that were read. */
 static void match_roots(struct scene *scene, struct progress *progress)
 {
-	if (!samples_are_comparison(scene->unfiltered->samples) || scene->settings.verbatim)
+	if (!scene->input_weighting.comparing || scene->settings.verbatim)
 		return;
 	struct profile *unmatched = scene->unfiltered;
 	scene->roots = roots_find_match(unmatched, &scene->weighting);
@@ -67,7 +96,7 @@ static bool apply_frames(struct scene *scene, const struct scene_request *reques
 			 struct error *error)
 {
 	const struct settings *settings = &scene->settings;
-	struct frames_choice choice = {settings->frames, settings->group, settings->verbatim,
+	struct frames_choice choice = {settings->frames, group_of(scene), settings->verbatim,
 				       settings->filters, filters_for_frames(settings)};
 	if (has_same_frames(scene, request->previous)) {
 		scene->unfiltered = profile_retain(request->previous->unfiltered);
@@ -75,7 +104,7 @@ static bool apply_frames(struct scene *scene, const struct scene_request *reques
 		scene->roots = request->previous->roots;
 		return true;
 	}
-	scene->unfiltered = frames_apply(scene->samples, &choice, &scene->filters_matched,
+	scene->unfiltered = frames_apply(scene->input, &choice, &scene->filters_matched,
 					 request->progress, error);
 	if (scene->unfiltered && !progress_cancelled(request->progress))
 		match_roots(scene, request->progress);
@@ -88,10 +117,9 @@ static struct profile *filtered_by(const struct scene *scene, const struct filte
 	bool selects = filter->kind == FILTER_FOCUS || filter->kind == FILTER_IGNORE;
 	if (!selects || filter->frames == scene->settings.frames)
 		return filter_apply(scene->filtered, filter, progress, error);
-	struct frames_choice choice = {filter->frames, scene->settings.group,
-				       scene->settings.verbatim};
+	struct frames_choice choice = {filter->frames, group_of(scene), scene->settings.verbatim};
 	struct profile *other =
-		frames_apply(scene->samples, &choice, &(uint64_t){0}, progress, error);
+		frames_apply(scene->input, &choice, &(uint64_t){0}, progress, error);
 	struct profile *result =
 		other ? filter_select_by_both(scene->filtered, other, filter, progress, error)
 		      : NULL;
@@ -103,6 +131,10 @@ static bool apply_filter(struct scene *scene, size_t index, struct progress *pro
 			 struct error *error)
 {
 	const struct filter *filter = scene->settings.filters[index];
+	if (scene_splits_by(scene, filter)) {
+		scene->filters_matched |= UINT64_C(1) << index;
+		return true;
+	}
 	struct profile *next = filtered_by(scene, filter, progress, error);
 	if (!next)
 		return false;
@@ -125,8 +157,7 @@ static bool apply_filters(struct scene *scene, const struct scene_request *reque
 {
 	const struct scene *earlier = request->previous;
 	bool continues = earlier && earlier->unfiltered == scene->unfiltered &&
-			 shared_filters(&scene->settings, &earlier->settings) ==
-				 earlier->settings.filter_count;
+			 shared_filters(scene, earlier) == earlier->settings.filter_count;
 	scene->filtered = profile_retain(continues ? earlier->filtered : scene->unfiltered);
 	for (size_t i = continues ? earlier->settings.filter_count : 0;
 	     i < scene->settings.filter_count; i++)
@@ -138,7 +169,8 @@ static bool apply_filters(struct scene *scene, const struct scene_request *reque
 
 double scene_weight_of(const struct scene *scene, const struct profile *profile)
 {
-	const struct weighting *weighting = &scene->weighting;
+	const struct weighting *weighting =
+		profile->samples == scene->input ? &scene->input_weighting : &scene->weighting;
 	double before =
 		weighting->comparing ? profile->sums[weighting->side[BEFORE].metric].total : 0;
 	return before + profile->sums[weighting->side[AFTER].metric].total;
@@ -149,15 +181,53 @@ double scene_share_left(const struct scene *scene)
 	return scene_weight_of(scene, scene->selected) / scene_weight_of(scene, scene->unfiltered);
 }
 
-/* Drops from the settings what the samples cannot give. */
+/* Drops from the settings what the input cannot give, or what has nothing to act on. */
+static void settle_choices(struct scene *scene)
+{
+	struct settings *settings = &scene->settings;
+	if (scene_why_unordered(scene->input)) {
+		settings->calls = false;
+		if (!samples_have_clock(scene->input))
+			settings->range = (struct range){0};
+	}
+	settings->weighting.range = settings->range;
+	struct parts_choice parts = settings_parts(settings);
+	if (settings->against.kind == AGAINST_REST && !parts_are_chosen(&parts))
+		settings->against.kind = AGAINST_NOTHING;
+}
+
+/* Without a clock a range counts samples, which summing or merging has renumbered. */
+static bool can_split(const struct scene *scene, struct error *error)
+{
+	enum against_kind kind = scene->settings.against.kind;
+	return (kind != AGAINST_RANGE && kind != AGAINST_PAST) ||
+	       samples_have_clock(scene->input) || scene->input->order == ORDER_KEPT ||
+	       error_set(error, "cannot compare ranges: the samples have no time or order");
+}
+
+static bool weigh(struct scene *scene, struct progress *progress, struct error *error)
+{
+	struct weighting_choice choice = scene->settings.weighting;
+	if (!weighting_choose(&scene->input_weighting, scene->input, &choice, error) ||
+	    !can_split(scene, error))
+		return false;
+	struct parts_choice parts = settings_parts(&scene->settings);
+	if (!parts_are_ready(&parts, scene->input)) {
+		scene->samples = samples_retain(scene->input);
+		scene->weighting = scene->input_weighting;
+		return true;
+	}
+	int metric = scene->input_weighting.side[AFTER].metric;
+	scene->samples = parts_split(scene->input, &parts, metric, progress, error);
+	choice.metric = scene->input->metrics.at[metric].name;
+	choice.range = (struct range){0};
+	return scene->samples &&
+	       weighting_choose(&scene->weighting, scene->samples, &choice, error);
+}
+
 static void settle_mode(struct scene *scene)
 {
 	struct settings *settings = &scene->settings;
-	if (scene_why_unordered(scene->samples)) {
-		settings->calls = false;
-		if (!samples_have_clock(scene->samples))
-			settings->range = (struct range){0};
-	}
 	while (scene_refusal(settings->mode, scene->samples) ||
 	       (settings->mode->suits && !settings->mode->suits(scene)))
 		settings->mode = settings->mode->fallback;
@@ -171,6 +241,7 @@ static enum tiers tiers_to_merge(const struct scene *scene)
 
 static bool select_samples(struct scene *scene, const struct scene_request *request)
 {
+	settle_mode(scene);
 	const struct scene *earlier = request->previous;
 	struct range range = scene->settings.range;
 	if (scene->settings.verbatim)
@@ -182,7 +253,9 @@ static bool select_samples(struct scene *scene, const struct scene_request *requ
 		scene->uncut =
 			tiers_merge(scene->filtered, tiers_to_merge(scene), request->progress);
 
-	if (scene_window_is_range(scene) || range_is_whole(range))
+	if (scene_has_parts(scene))
+		scene->selected = parts_profile(scene->uncut, scene->samples);
+	else if (scene_window_is_range(scene) || range_is_whole(range))
 		scene->selected = profile_retain(scene->uncut);
 	else if (earlier && earlier->uncut == scene->uncut &&
 		 range_equal(earlier->selected->range, range))
@@ -216,6 +289,10 @@ struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool r
 	const struct settings *settings = &scene->settings;
 	struct pane *pane = &scene->panes[scene->pane_count++];
 	pane_init(pane, graph_new(profile, &scene->weighting, settings->sort, settings->widths));
+	/* Turning or merging the stacks makes new tests, which must not belie the list of causes.
+	 */
+	if (profile != scene->selected && scene->causes.count == 0 && !settings->mode->has_figures)
+		pane->graph->weighting.noise.critical = INFINITY;
 	pane->index = (size_t)(pane - scene->panes);
 	pane->reversed = reversed;
 	for (int side = scene->weighting.comparing ? BEFORE : AFTER; side < SIDES; side++)
@@ -228,7 +305,12 @@ struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool r
  * that every mode and report gives the same verdicts. */
 static void judge(struct scene *scene)
 {
-	calibrate_noise(&scene->weighting, scene->selected, scene->unfiltered);
+	struct profile *unfiltered = !scene_has_parts(scene) ? profile_retain(scene->unfiltered)
+				     : scene->filtered == scene->unfiltered
+					     ? profile_retain(scene->selected)
+					     : parts_profile(scene->unfiltered, scene->samples);
+	calibrate_noise(&scene->weighting, scene->selected, unfiltered);
+	profile_release(unfiltered);
 	struct graph *graph =
 		graph_new(scene->selected, &scene->weighting, SORT_WEIGHT, WIDTHS_AFTER);
 	function_list functions = {0};
@@ -261,14 +343,12 @@ struct scene *scene_build(const struct scene_request *request, struct error *err
 {
 	struct scene *scene = xcalloc(1, sizeof *scene);
 	scene->settings = *request->settings;
-	scene->samples = samples_retain(request->samples);
+	scene->input = samples_retain(request->samples);
 	scene->number = request->previous ? request->previous->number + 1 : 1;
-	settle_mode(scene);
-	scene->settings.weighting.range = scene->settings.range;
-	if (weighting_choose(&scene->weighting, scene->samples, &scene->settings.weighting,
-			     error) &&
-	    apply_frames(scene, request, error) && apply_filters(scene, request, error) &&
-	    select_samples(scene, request) && arrange(scene, request))
+	settle_choices(scene);
+	if (weigh(scene, request->progress, error) && apply_frames(scene, request, error) &&
+	    apply_filters(scene, request, error) && select_samples(scene, request) &&
+	    arrange(scene, request))
 		return scene;
 	if (request->progress && request->progress->failure)
 		error_set(error, "%s", request->progress->failure);
@@ -291,6 +371,7 @@ void scene_free(struct scene *scene)
 	profile_release(scene->filtered);
 	profile_release(scene->unfiltered);
 	samples_release(scene->samples);
+	samples_release(scene->input);
 	free(scene);
 }
 

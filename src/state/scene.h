@@ -12,15 +12,21 @@ enum { PANE_MAIN, PANE_CALLERS, PANE_LIMIT };
 
 struct scene {
 	struct settings settings;
-	struct weighting weighting;
+	struct samples *input;
+	struct weighting input_weighting;
+
+	/* These are the same, unless two parts of the input are compared. They then serve
+	 * `selected` and all that comes after it. */
 	struct samples *samples;
+	struct weighting weighting;
+
 	unsigned number; /* one more than that of the scene before, for whoever caches anything */
 
 	/* The stages on the way to the panes. A stage with nothing to do shares the one before. */
 	struct profile *unfiltered;
 	struct profile *filtered;
 	struct profile *uncut;	  /* tiers merged where functions are totalled */
-	struct profile *selected; /* cut to the range */
+	struct profile *selected; /* cut to the range, or split into parts */
 	struct profile *oriented; /* reversed; NULL until a mode asks for it */
 
 	uint64_t filters_matched; /* a bit for each filter that found something to act on */
@@ -65,6 +71,15 @@ bool scene_window_is_range(const struct scene *scene);
 
 /* Returns the range of the settings, or that of the window if it stands for one. */
 struct range scene_range(const struct scene *scene);
+
+/* Whether the scene compares parts of its input. */
+static inline bool scene_has_parts(const struct scene *scene)
+{
+	return scene->samples != scene->input;
+}
+
+/* Whether a filter of the scene tells its parts apart, and so drops no samples. */
+bool scene_splits_by(const struct scene *scene, const struct filter *filter);
 
 /* The weight that a profile has under the scene's metrics, on both sides together. */
 double scene_weight_of(const struct scene *scene, const struct profile *profile);

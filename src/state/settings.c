@@ -23,15 +23,19 @@ bool settings_add_filter(struct settings *settings, const struct filter *filter)
 	return true;
 }
 
+void settings_remove_filter(struct settings *settings, size_t index)
+{
+	settings->filter_count--;
+	settings->filters_before_range -= index < settings->filters_before_range;
+	for (size_t i = index; i < settings->filter_count; i++)
+		settings->filters[i] = settings->filters[i + 1];
+}
+
 bool settings_remove_filters(struct settings *settings, enum filter_kind kind)
 {
 	size_t count = settings->filter_count;
-	settings->filter_count = 0;
-	for (size_t i = 0, before_range = settings->filters_before_range; i < count; i++) {
-		if (settings->filters[i]->kind != kind)
-			settings->filters[settings->filter_count++] = settings->filters[i];
-		else if (i < before_range)
-			settings->filters_before_range--;
-	}
+	for (size_t i = count; i-- > 0;)
+		if (settings->filters[i]->kind == kind)
+			settings_remove_filter(settings, i);
 	return settings->filter_count < count;
 }

@@ -3,7 +3,7 @@
 #define SERAC_STATE_SETTINGS_H
 
 #include "analyze/chart.h"
-#include "analyze/filter.h"
+#include "analyze/compare/parts.h"
 #include "analyze/frames.h"
 #include "analyze/functions.h"
 
@@ -44,6 +44,8 @@ struct settings {
 	const struct filter *filters[FILTER_LIMIT]; /* applied in order */
 	size_t filter_count;
 
+	struct against against; /* the part that the range or the tags are compared with */
+
 	struct weighting_choice weighting;
 	enum sort sort;
 	enum widths widths;
@@ -60,6 +62,13 @@ static inline bool range_equal(struct range a, struct range b)
 	return a.from == b.from && a.to == b.to;
 }
 
+/* The result points into the settings. */
+static inline struct parts_choice settings_parts(const struct settings *settings)
+{
+	return (struct parts_choice){settings->against, settings->range, settings->filters,
+				     settings->filter_count};
+}
+
 struct settings settings_default(const struct mode *mode);
 
 /* Returns false, and adds nothing, if there are FILTER_LIMIT filters already. */
@@ -67,6 +76,8 @@ bool settings_add_filter(struct settings *settings, const struct filter *filter)
 
 /* Removes the filters of one kind, and tells whether there were any. */
 bool settings_remove_filters(struct settings *settings, enum filter_kind kind);
+
+void settings_remove_filter(struct settings *settings, size_t index);
 
 /* The words for choices, as options take them and the screen shows them. Each ends with NULL. */
 extern const char *const colors_names[];

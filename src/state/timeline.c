@@ -34,12 +34,13 @@ static bool update_lanes(struct timeline *timeline, const struct scene *scene)
 		timeline->key.length > 0 ? tags_find_key(scene->samples, timeline->key) : NAME_ROOT;
 	key = key != NAME_ROOT ? key : lanes_default_key(scene->samples);
 	if (lanes->profile == scene->uncut && lanes->key == key &&
-	    same_metrics(&lanes->weighting, &scene->weighting))
+	    same_metrics(&lanes->weighting, &scene->input_weighting))
 		return false;
 	if (samples_have_clock(scene->samples))
-		timeline->timing = timing_of(scene->samples, scene->weighting.side[AFTER].metric);
+		timeline->timing =
+			timing_of(scene->input, scene->input_weighting.side[AFTER].metric);
 	lanes_free(lanes);
-	*lanes = lanes_split(scene->uncut, &scene->weighting, key);
+	*lanes = lanes_split(scene->uncut, &scene->input_weighting, key);
 	forget_bars(timeline);
 	return true;
 }

@@ -65,6 +65,15 @@ struct text view_keep(struct view *view, struct text text)
 	return text_before(kept, text.length);
 }
 
+struct filter *view_filter_for_lane(struct view *view, enum filter_kind kind)
+{
+	struct timeline *timeline = &view->timeline;
+	const struct lanes *lanes = &timeline->lanes;
+	timeline->chosen = view_keep(view, lanes->list.at[timeline->index].text);
+	return filter_new(kind, pattern_exact(timeline->chosen),
+			  view_keep(view, names_text(lanes->profile->names, lanes->key)).at);
+}
+
 struct selected view_selected_frame(const struct view *view)
 {
 	const struct pane *pane = view_pane(view);
@@ -111,7 +120,7 @@ struct settings view_settings(struct view *view)
 static void turn_zoom_into_range(struct view *view)
 {
 	const struct scene *scene = view->scene;
-	struct timing timing = timing_of(scene->samples, scene->weighting.side[AFTER].metric);
+	struct timing timing = timing_of(scene->input, scene->input_weighting.side[AFTER].metric);
 	bool *zoomed = profile_segments_below(scene->oriented, view_pane(view)->zoom);
 	struct range range = timing_extent(&timing, scene->oriented, zoomed);
 	free(zoomed);
@@ -137,11 +146,26 @@ static bool try_first_zoom(struct view *view, struct error *error)
 	return error->status == STATUS_OK;
 }
 
+/* Live input outgrows the times of its older samples. The picture must go on all the same. */
+static bool rebuild_without_parts(struct view *view, struct samples *samples,
+				  struct settings settings, struct error *error)
+{
+	if (settings.against.kind == AGAINST_NOTHING || error->status == STATUS_OK)
+		return false;
+	settings.against = (struct against){0};
+	if (!rebuild(view, samples, &settings, &(struct error){0}))
+		return false;
+	view_warn(view, error->text);
+	*error = (struct error){0};
+	return true;
+}
+
 bool view_set_samples(struct view *view, struct samples *samples, struct error *error)
 {
 	history_leave_scene(&view->history, view->scene, view->words);
 	struct settings settings = view_settings(view);
-	if (!rebuild(view, samples, &settings, error))
+	if (!rebuild(view, samples, &settings, error) &&
+	    !rebuild_without_parts(view, samples, settings, error))
 		return false;
 	restore_bookmark(view);
 	try_first_zoom(view, &(struct error){0});
@@ -163,7 +187,7 @@ void view_prepare(struct view *view, int columns, int rows)
 static bool rebuild_or_say(struct view *view, const struct settings *settings)
 {
 	struct error error = {0};
-	if (rebuild(view, view->scene->samples, settings, &error))
+	if (rebuild(view, view->scene->input, settings, &error))
 		return true;
 	view_alert(view, "%s", error.status == STATUS_OK ? "cancelled" : error.text);
 	return false;
@@ -286,6 +310,10 @@ static bool start(struct view *view, struct samples *samples, struct error *erro
 	    range_is_whole(samples->cut))
 		return error_usage(error,
 				   "--time: the profile does not tell the time of its samples");
+	if (options->settings.against.kind != AGAINST_NOTHING && !range_is_whole(samples->cut) &&
+	    options->settings.against.kind != AGAINST_TAG)
+		return error_usage(error,
+				   "--against: the inputs have no common time axis; open one");
 	if (!rebuild(view, samples, &options->settings, error))
 		return false;
 	view->zoom_pending = options->zoom != NULL;

@@ -148,6 +148,9 @@ struct key_label view_key_for(const struct view *view, const char *action);
 /* Returns a terminated copy of the text that lasts as long as the view. */
 struct text view_keep(struct view *view, struct text text);
 
+/* Returns a new filter that keeps or drops the lane under the cursor, which stays on that lane. */
+struct filter *view_filter_for_lane(struct view *view, enum filter_kind kind);
+
 /* Returns the figures of the frame under the cursor, whatever the mode. */
 struct selected view_selected_frame(const struct view *view);
 

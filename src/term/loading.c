@@ -265,7 +265,7 @@ static struct samples *end_recording(struct loading *loading)
 	struct samples *all =
 		loading->loader ? load_thread_end(loading->loader) : loading->outcome.samples;
 	/* A recording that fails on the way leaves only its last snapshot. */
-	return all || !loading->view ? all : loading->view->scene->samples;
+	return all || !loading->view ? all : loading->view->scene->input;
 }
 
 bool loading_keep_recording(struct loading *loading, bool last_chance, struct error *error)
@@ -274,7 +274,7 @@ bool loading_keep_recording(struct loading *loading, bool last_chance, struct er
 		return true;
 	struct samples *samples = end_recording(loading);
 	const struct view *view = loading->view;
-	bool needless = !samples || (view && view->export.saved && view->scene->samples == samples);
+	bool needless = !samples || (view && view->export.saved && view->scene->input == samples);
 	if (!needless)
 		loading->kept = loading->keep(samples, loading->options, last_chance, error);
 	loading->settled = needless || loading->kept;

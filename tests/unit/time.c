@@ -339,3 +339,64 @@ TEST(a_pair_has_a_clock_only_if_both_sides_do)
 	player_stop(&player);
 	free(timed);
 }
+
+TEST(a_range_is_compared_with_the_rest_in_every_view)
+{
+	struct player player;
+	start(&player, "--time=3,4", two_threads());
+	assert_shows(&player, "D compare with the rest");
+	player_keys(&player, "D");
+	assert_shows(&player, "save new");
+	static const char *const views[] = {"2", "3", "4", "1", "i", "T"};
+	for (size_t i = 0; i < COUNT_OF(views); i++) {
+		player_keys(&player, views[i]);
+		assert_shows(&player, "the rest → 3 s to 4 s");
+		assert_shows(&player, "scaled to equal time");
+	}
+	player_keys(&player, "Escape i < X");
+	assert_shows(&player, "2 s to 3 s → the rest");
+	player_keys(&player, "D");
+	assert_false(player.view->scene->weighting.comparing);
+	assert_shows(&player, "2 s to 3 s");
+	player_keys(&player, "D U");
+	assert_int_equal(player.view->scene->settings.against.kind, AGAINST_NOTHING);
+	player_keys(&player, "D");
+	assert_shows(&player, "choose a part to compare");
+	player_stop(&player);
+}
+
+TEST(a_lane_is_compared_with_the_rest_or_with_a_pinned_one)
+{
+	struct player player;
+	start(&player, "", two_threads());
+	player_keys(&player, "T D");
+	assert_shows(&player, "the rest → t1 1");
+	assert_shows(&player, "scaled to equal totals");
+	player_keys(&player, "T j Enter");
+	assert_shows(&player, "the rest → t2 2");
+	player_keys(&player, "D");
+	assert_int_equal(player.view->scene->settings.filter_count, 0);
+	player_keys(&player, "T B");
+	assert_shows(&player, "pinned: t2 2");
+	player_keys(&player, "D");
+	assert_shows(&player, "they overlap");
+	player_keys(&player, "k D");
+	assert_shows(&player, "t2 2 → t1 1");
+	player_stop(&player);
+}
+
+TEST(a_pinned_range_waits_for_the_next)
+{
+	struct player player;
+	start(&player, "--time=0,1", two_threads());
+	player_keys(&player, "B");
+	assert_shows(&player, "pinned: 0 to 1 s");
+	assert_false(view_set_range(player.view, (struct range){0.5e9, 2e9}));
+	assert_true(view_set_range(player.view, (struct range){3e9, 4e9}));
+	assert_shows(&player, "0 to 1 s → 3 s to 4 s");
+	player_keys(&player, "U");
+	assert_shows(&player, "pinned: 0 to 1 s");
+	player_keys(&player, "B");
+	assert_false(screen_shows(&player, "pinned:"));
+	player_stop(&player);
+}

@@ -16,6 +16,11 @@ static bool has_same_boxes(const struct scene *scene, const struct scene *earlie
 	       earlier->weighting.side[AFTER].metric == scene->weighting.side[AFTER].metric;
 }
 
+static bool suits(const struct scene *scene)
+{
+	return !scene_has_parts(scene);
+}
+
 static bool build(struct scene *scene, const struct scene_request *request)
 {
 	struct profile *oriented = scene_oriented(scene, request);
@@ -179,6 +184,7 @@ const struct mode mode_chart = {
 	.is_chart = true,
 	.shows_window = true,
 	.refusal = scene_why_unordered,
+	.suits = suits,
 	.build = build,
 	.release = free,
 	.fallback = &mode_graph,

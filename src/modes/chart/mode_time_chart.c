@@ -22,7 +22,7 @@ static bool build(struct scene *scene, const struct scene_request *request)
 	const struct time_chart *earlier = previous && previous->settings.mode == &mode_time_chart
 						   ? time_chart_of(previous)
 						   : NULL;
-	int metric = scene->weighting.side[AFTER].metric;
+	int metric = scene->input_weighting.side[AFTER].metric;
 	struct time_chart chart = {
 		.cursor.moment = NAN, .box = NO_TIME_BOX, .selected.empty = true};
 	if (earlier) {
@@ -55,7 +55,9 @@ static void prepare(struct view *view)
 
 static struct selected selected(const struct view *view)
 {
-	return time_chart_of(view->scene)->selected;
+	/* A box has one side only, so a comparison gives the figures that its colour stands for. */
+	struct selected box = time_chart_of(view->scene)->selected;
+	return scene_has_parts(view->scene) && !box.empty ? view_selected_frame(view) : box;
 }
 
 static void move(struct view *view, enum motion motion)
@@ -129,8 +131,9 @@ static struct stretch next_match(const struct view *view, int direction)
 	const struct scene *scene = view->scene;
 	const struct time_chart *chart = time_chart_of(scene);
 	const bool *hits = view_pane(view)->search->hits;
-	/* A reversed tree has only the samples in the window. */
-	const struct profile *profile = scene->settings.reverse ? scene->oriented : scene->uncut;
+	/* A reversed tree has only the samples in the window, and a comparison only its parts. */
+	const struct profile *profile =
+		scene->settings.reverse || scene_has_parts(scene) ? scene->oriented : scene->uncut;
 	double from = direction == 0 || chart->selected.empty ? chart->laid_out.window.from - 1
 							      : chart->selected.when.from;
 	if (direction < 0 && !chart->selected.empty)

@@ -36,6 +36,17 @@ static void draw_title(const struct row *row)
 	buffer_free(&text);
 }
 
+struct style time_chart_style(const struct scene *scene, enum gamut gamut, node_id node)
+{
+	const struct settings *settings = &scene->settings;
+	const struct pane *pane = &scene->panes[PANE_MAIN];
+	if (!pane->changes)
+		return palette_frame(gamut, settings->colors, pane->graph, node, 0);
+	struct change change =
+		change_of_node(pane->graph, node, pane->reversed ? BASIS_TOTAL : settings->basis);
+	return palette_shade(gamut, change_shade(&change, settings->dim_noise), settings->negate);
+}
+
 static struct style style_of(const struct row *row, size_t index)
 {
 	const struct pane *pane = &row->scene->panes[PANE_MAIN];
@@ -44,8 +55,7 @@ static struct style style_of(const struct row *row, size_t index)
 		return canvas_style(row->canvas, ROLE_CURSOR);
 	if (search_hits(pane->search, node))
 		return canvas_style(row->canvas, ROLE_MATCH);
-	return palette_frame(row->canvas->grid.medium.gamut, row->scene->settings.colors,
-			     pane->graph, node, 0);
+	return time_chart_style(row->scene, row->canvas->grid.medium.gamut, node);
 }
 
 static void fill_box(const struct row *row, const struct time_box *box, struct style style)

@@ -14,4 +14,7 @@ void time_chart_draw(struct canvas *canvas, const struct view *view, int top);
 void time_chart_print(struct printer *printer, struct view *view, int rows);
 void time_chart_write_svg(struct svg_sheet *sheet, struct view *view);
 
+/* Returns the colours of a frame's boxes: by its change if parts are compared. */
+struct style time_chart_style(const struct scene *scene, enum gamut gamut, node_id node);
+
 #endif
