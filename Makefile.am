@@ -43,6 +43,7 @@ libserac_a_SOURCES = \
 	src/base/warning.c src/base/warning.h \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/combine.c src/profile/combine.h \
+	src/profile/comparison.h \
 	src/profile/contexts.c src/profile/contexts.h \
 	src/profile/ending.h \
 	src/profile/location.c src/profile/location.h \
@@ -280,6 +281,7 @@ endif
 
 if HAVE_PROTOBUF_C
 libserac_a_SOURCES += \
+	src/formats/pprof/pprof_comparison.c src/formats/pprof/pprof_comparison.h \
 	src/formats/pprof/pprof_inlined.c src/formats/pprof/pprof_inlined.h \
 	src/formats/pprof/pprof_labels.c src/formats/pprof/pprof_labels.h \
 	src/formats/pprof/pprof_metrics.c src/formats/pprof/pprof_metrics.h \
@@ -354,12 +356,14 @@ libserac_a_SOURCES += \
 	src/record/ring.c src/record/ring.h \
 	src/record/runtimes.c src/record/runtimes.h \
 	src/record/sampler.c src/record/sampler.h \
-	src/record/supervisor.c src/record/supervisor.h
+	src/record/supervisor.c src/record/supervisor.h \
+	src/record/versus.c src/record/versus.h
 endif
 
 if HAVE_PPROF_OUTPUT
 libserac_a_SOURCES += \
 	src/stream/gzip_writer.c src/stream/gzip_writer.h \
+	src/report/pprof_comparison_writer.c src/report/pprof_comparison_writer.h \
 	src/report/pprof_label_writer.c src/report/pprof_label_writer.h \
 	src/report/pprof_stack_writer.c src/report/pprof_stack_writer.h \
 	src/report/pprof_table_writer.c src/report/pprof_table_writer.h \
@@ -443,6 +447,7 @@ test_scripts = \
 	tests/project.sh \
 	tests/runs.sh \
 	tests/screens.sh \
+	tests/versus.sh \
 	tests/source.sh \
 	tests/svg.sh \
 	tests/svg_input.sh \

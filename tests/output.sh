@@ -270,7 +270,7 @@ test_every_view_of_a_profile_saves_as_every_kind() {
 	has 5.txt app.c
 }
 
-test_every_view_of_a_comparison_saves_as_every_kind_that_can_hold_it() {
+test_every_view_of_a_comparison_saves_as_every_kind() {
 	timed 100 >before
 	timed 300 >after
 	start 'serac before after'
@@ -280,14 +280,9 @@ test_every_view_of_a_comparison_saves_as_every_kind_that_can_hold_it() {
 	for view in 1 2 3 4 5; do
 		saves_every_kind $view txt svg folded
 		serac --folded before after | cmp - "$view.folded"
-		for kind in pb.gz pprof; do
-			echo old >"$view.$kind"
-			keys e "$view.$kind" Enter y
-			shows 'save each side alone\|built without protobuf'
-			keys C-c
-			hides 'save as'
-			same "$(cat "$view.$kind")" old
-		done
+		built_with PROTOBUF_C && built_with ZLIB || continue
+		saves_every_kind $view pb.gz
+		serac --folded "$view.pb.gz" | cmp - "$view.folded"
 	done
 	quits
 	serac --top before after | cmp - 3.txt

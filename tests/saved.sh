@@ -139,8 +139,8 @@ test_a_pipe_that_is_saved_before_its_end_says_so() {
 test_what_pprof_cannot_hold_is_refused() {
 	needs_saving
 	echo old >kept.pb.gz
-	exits 2 serac -o kept.pb.gz "$DATA/before.folded" "$DATA/after.folded"
-	has err 'no comparison'
+	exits 1 serac -o kept.pb.gz --focus=audit_log "$DATA/before.folded" "$DATA/after.folded"
+	has err 'would not open as a comparison'
 	echo 'main 1e25' | exits 1 serac -o kept.pb.gz
 	has err 'too large'
 	same "$(cat kept.pb.gz)" old
@@ -152,6 +152,54 @@ test_a_saved_file_that_is_cut_is_refused() {
 	# The last sample takes eight bytes, so this leaves only whole fields.
 	head -c $(($(wc -c <plain) - 8)) plain | exits 1 serac
 	has err 'lacks some of the samples'
+}
+
+# compares_as_it_did ARGUMENT...
+compares_as_it_did() {
+	serac -q -o saved.pb.gz "$@"
+	for options in --folded --top '--top --by=total' --check; do
+		# shellcheck disable=SC2086 # a list of options
+		serac -q $options "$@" 2>&1 | grep -v '^# parts of /' >expected || :
+		# shellcheck disable=SC2086 # a list of options
+		serac -q $options saved.pb.gz 2>&1 | diff expected -
+	done
+}
+
+test_a_comparison_opens_as_it_was() {
+	needs_saving
+	set -- --before "$SAMPLES"/run-before-* --after "$SAMPLES"/run-after-*
+	compares_as_it_did "$@"
+	compares_as_it_did -n "$@"
+	compares_as_it_did --countname=ms "$@"
+	compares_as_it_did "$SAMPLES/perf-before.folded" "$SAMPLES/perf-after.folded"
+	compares_as_it_did --before "$SAMPLES/go-heap.pb.gz" "$SAMPLES/go-heap.pb.gz" --after "$SAMPLES/go-heap.pb.gz"
+	compares_as_it_did -n "$SAMPLES/go-cpu.pb.gz" "$SAMPLES/phases.perf.txt.xz"
+	compares_as_it_did --time=0.9,1.2 --against=rest "$DATA/timed.pb.gz"
+	compares_as_it_did --tag=thread=counter --against=thread=matcher "$DATA/timed.pb.gz"
+	serac -q -o saved.pb.gz --before "$DATA/timed.pb.gz" "$DATA/timed.pb.gz" --after "$DATA/timed.pb.gz"
+	same "$(serac -q --folded --time=1,1.2 saved.pb.gz | sed 's/ [0-9.]* \([0-9]*\)$/ \1/')" \
+		"$(serac --folded --time=1,1.2 "$DATA/timed.pb.gz")"
+	exits 2 serac --merge saved.pb.gz saved.pb.gz
+	has err 'a comparison already'
+}
+
+test_a_comparison_is_saved_as_it_is_shown() {
+	needs_saving
+	cp "$SAMPLES"/run-*.folded .
+	start 'serac --before run-before-?.folded --after run-after-[12].folded'
+	shows checksum
+	keys X e swapped.pb.gz Enter
+	shows 'saved swapped'
+	quits
+	same "$(serac --top swapped.pb.gz)" "$(serac --top --before run-after-[12].folded --after run-before-?.folded)"
+}
+
+# The file was written by the first version that could, and must never be written again.
+test_the_first_saved_comparison_still_opens() {
+	needs_saving
+	exits 3 serac --check "$SAMPLES/saved-2.pb.gz"
+	has out '# before run-before-*.folded: total 2691, metric samples, unit samples, mean of 3 runs'
+	same "$(awk '!/^#/ { print $1, $2, $6 }' out)" '222.33 620.33 checksum'
 }
 
 # The file was written by the first version that could, and must never be written again.

@@ -28,6 +28,7 @@ _serac() {
 	--time) compopt +o default 2>/dev/null ;;
 	--tag) compopt +o default 2>/dev/null ;;
 	--group) compopt +o default 2>/dev/null ;;
+	--runs) compopt +o default 2>/dev/null ;;
 	--against) compopt +o default 2>/dev/null ;;
 	--widths) words='both after before' ;;
 	--diff) words='total self' ;;
@@ -88,6 +89,8 @@ _serac() {
 			--group=
 			--before
 			--after
+			--versus
+			--runs=
 			--against=
 			--normalize
 			--negate

@@ -48,6 +48,8 @@ complete -c serac -l tag -x -d 'keep samples whose tag matches; with != drop the
 complete -c serac -l group -x -d 'the tags that make the root frames, or none'
 complete -c serac -l before -r -d 'runs from before a change; three or more are best'
 complete -c serac -l after -r -d 'runs from after it'
+complete -c serac -l versus -d 'run the two shell commands that follow in turns, and compare them'
+complete -c serac -l runs -x -d 'runs of each for --versus; 5 by default'
 complete -c serac -l against -x -d 'compare --time or --tag with another part: rest, FROM,TO or KEY=RE'
 complete -c serac -l normalize -s n -d 'scale BEFORE to the total of AFTER'
 complete -c serac -l negate -d 'swap red and blue'

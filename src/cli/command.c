@@ -93,12 +93,13 @@ static bool wants_config(const given_list *given)
 static bool check_recording_options(const struct command *command, const given_list *given,
 				    struct error *error)
 {
-	if (recording_is_wanted(command) || command->task >= TASK_HELP)
-		return true;
-	for (size_t i = 0; i < given->count; i++)
-		if (given->at[i].option->for_recording)
-			return error_usage(error, "--%s goes with --record or --pid",
-					   given->at[i].option->name);
+	for (size_t i = 0; i < given->count && command->task < TASK_HELP; i++) {
+		const struct option_spec *option = given->at[i].option;
+		if (option->for_recording && !recording_is_wanted(command))
+			return error_usage(error, "--%s goes with --record or --pid", option->name);
+		if (strcmp(option->name, "runs") == 0 && !command->versus)
+			return error_usage(error, "--runs goes with --versus");
+	}
 	return true;
 }
 

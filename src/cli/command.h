@@ -36,6 +36,9 @@ struct command {
 	bool lacks_input; /* no file was named or found, and nothing is piped in */
 	struct record_request recording;
 	bool records_command; /* the operands are a command */
+	bool versus;	      /* they are two shell commands */
+	long runs;	      /* of each of those; 0 when not given */
+	char *const *operands;
 	struct view_options view;
 	struct keymap keymap;
 	const char *nameattr_path;

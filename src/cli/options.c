@@ -9,7 +9,7 @@
 #define FIELD(member) offsetof(struct command, member)
 #define SETTING(member) FIELD(view.settings.member)
 
-enum { WIDEST = 10000, MOST_ROWS = 1000000000, DEFAULT_CHECK_PERCENT = 1 };
+enum { WIDEST = 10000, MOST_ROWS = 1000000000, MOST_RUNS = 1000, DEFAULT_CHECK_PERCENT = 1 };
 
 static const char *const color_uses[] = {"auto", "always", "never", NULL};
 static const char *const column_counts[] = {"1", "2", NULL};
@@ -55,6 +55,11 @@ static bool set_width(const struct option_use *use)
 static bool set_height(const struct option_use *use)
 {
 	return parse_number(use, MOST_ROWS, &use->command->height);
+}
+
+static bool set_runs(const struct option_use *use)
+{
+	return parse_number(use, MOST_RUNS, &use->command->runs);
 }
 
 static bool set_jobs(const struct option_use *use)
@@ -298,6 +303,8 @@ const struct option_spec options[] = {
 
 	{"before", "FILE...", "runs from before a change; three or more are best", add_run, BEFORE, .many = true, .heading = "Comparing"},
 	{"after", "FILE...", "runs from after it", add_run, AFTER, .many = true},
+	{"versus", NULL, "run the two shell commands that follow in turns, and compare them", set_flag, FIELD(versus)},
+	{"runs", "N", "runs of each for --versus; 5 by default", set_runs},
 	{"against", "PART", "compare --time or --tag with another part: rest, FROM,TO or KEY=RE", set_against, .trims = true},
 	{"normalize", NULL, "scale BEFORE to the total of AFTER", set_flag, SETTING(weighting.normalize), .letter = 'n'},
 	{"negate", NULL, "swap red and blue", set_flag, SETTING(negate)},

@@ -53,6 +53,9 @@ static void list_inputs(struct command *command)
 		array_push(inputs, xstrdup("-"));
 	for (char *const *word = command->recording.command; word && *word; word++)
 		array_push(inputs, xstrdup(*word));
+	for (int side = BEFORE; command->versus && side < SIDES; side++)
+		for (struct text rest = text_of(command->operands[side]); rest.length > 0;)
+			array_push(inputs, text_copy(text_take_word(&rest)));
 }
 
 static bool refuse_input(const struct command *command, struct error *error)

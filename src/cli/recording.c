@@ -7,9 +7,12 @@
 #include "base/number.h"
 #include "cli/options.h"
 #include "record/recorder.h"
+#include "record/versus.h"
 
 /* The kernel's clock ticks no faster. */
 enum { HIGHEST_FREQUENCY = 100000 };
+
+enum { DEFAULT_RUNS = 5 };
 
 const char *const recording_unwinds[] = {"dwarf", "fp", NULL};
 
@@ -60,10 +63,26 @@ bool recording_is_among(char *const *arguments)
 	return false;
 }
 
+static bool check_versus(const struct command *command, char *const *operands, struct error *error)
+{
+	if (command->records_command || command->recording.pids.count > 0)
+		return error_usage(error, "--versus goes with neither --record nor --pid");
+	if (!operands[0] || !operands[1] || operands[2] || !*operands[0] || !*operands[1])
+		return error_usage(error, "--versus takes two commands, each in quotes: serac "
+					  "--versus './old input' './new input'");
+	if (command->view.settings.against.kind != AGAINST_NOTHING)
+		return error_usage(error,
+				   "--against compares parts of one profile, and --versus two");
+	return !command->view.settings.mode->is_chart ||
+	       error_usage(error, "no flame chart: separate runs have no common time axis");
+}
+
 bool recording_check(struct command *command, char *const *operands, struct error *error)
 {
 	const struct load_plan *plan = &command->plan;
 	bool attaches = command->recording.pids.count > 0;
+	if (command->versus && !check_versus(command, operands, error))
+		return false;
 	if (attaches && (command->records_command || operands[0]))
 		return error_usage(error, "--pid takes neither a command nor a file; separate "
 					  "several ids with commas");
@@ -77,18 +96,31 @@ bool recording_check(struct command *command, char *const *operands, struct erro
 	if (plan->merge || plan->echo)
 		return error_usage(error, "--%s is for files; save the recording with -o first",
 				   plan->merge ? "merge" : "echo");
-	command->recording.command = attaches ? NULL : operands;
+	command->operands = operands;
+	command->recording.command = command->records_command ? operands : NULL;
 	return true;
 }
 
+void recording_check_outcome(const struct command *command, struct load *load)
+{
+	const struct warning *failed = warning_list_find(&load->warnings, WARNING_COMMAND_FAILED);
+	if (command->versus && failed)
+		error_set(&load->error,
+			  "--versus: a command failed, and only the runs before it are compared");
+}
+
 #ifdef HAVE_PERF_EVENT
-/* This is global because a signal handler takes no context. */
-static struct recorder *interruptible;
+/* These are global because a signal handler takes no context. At most one is set. */
+static struct recorder *single;
+static struct versus *series;
 
 static void interrupt(int number)
 {
 	(void)number;
-	recorder_interrupt(interruptible);
+	if (series)
+		versus_interrupt(series);
+	else
+		recorder_interrupt(single);
 }
 
 /* SIGINT is taken even if it is ignored, as it is in a script's background job, since that is how
@@ -104,38 +136,64 @@ static void handle_interrupts(void (*handler)(int))
 		sigaction(SIGHUP, &action, NULL);
 }
 
+static void say_stage(const char *stage)
+{
+	fprintf(stderr, "serac: %s\n", stage);
+}
+
+static bool open_versus(struct command *command, bool talks, struct error *error)
+{
+	struct versus_request request = {{command->operands[BEFORE], command->operands[AFTER]},
+					 command->runs > 0 ? command->runs : DEFAULT_RUNS,
+					 command->recording,
+					 talks ? say_stage : NULL};
+	series = versus_open(request, error);
+	command->view.names[AFTER] = command->operands[AFTER];
+	array_push(&command->inputs,
+		   (struct input){.name = "--versus", .record = versus_read, .recorder = series});
+	return series != NULL;
+}
+
+static bool open_single(struct command *command, struct error *error)
+{
+	single = recorder_open(&command->recording, error);
+	if (!single)
+		return false;
+	command->view.names[AFTER] = recorder_name(single);
+	array_push(&command->inputs, (struct input){.name = recorder_name(single),
+						    .record = recorder_read,
+						    .recorder = single});
+	return true;
+}
+
 void recording_open(struct command *command, struct error *error)
 {
 	if (!recording_is_wanted(command) || error->status != STATUS_OK)
 		return;
 	command->recording.for_viewer = command->task == TASK_VIEW;
-	struct recorder *recorder = recorder_open(&command->recording, error);
-	if (!recorder)
+	bool talks = command->task != TASK_VIEW && !command->quiet && isatty(STDERR_FILENO);
+	if (command->versus ? !open_versus(command, talks, error) : !open_single(command, error))
 		return;
-	command->view.names[AFTER] = recorder_name(recorder);
-	array_push(&command->inputs, (struct input){.name = recorder_name(recorder),
-						    .record = recorder_read,
-						    .recorder = recorder});
 	command->plan.inputs = command->inputs.at;
 	command->plan.count = 1;
 	if (command->task == TASK_VIEW)
 		return;
-	interruptible = recorder;
 	handle_interrupts(interrupt);
 	/* ^C or a hang-up also ends the rest of a pipeline. The write must then fail, and not end
 	 * serac, so that the recording is kept. */
 	signal(SIGPIPE, SIG_IGN);
-	if (!command->recording.command && !command->quiet && isatty(STDERR_FILENO))
-		fputs("serac: recording; ^C ends it and writes the report\n", stderr);
+	if (talks && command->recording.pids.count > 0)
+		say_stage("recording; ^C ends it and writes the report");
 }
 
 void recording_close(struct command *command)
 {
-	if (interruptible)
+	if ((single || series) && command->task != TASK_VIEW)
 		handle_interrupts(SIG_IGN);
-	interruptible = NULL;
-	for (size_t i = 0; i < command->inputs.count; i++)
-		recorder_close(command->inputs.at[i].recorder);
+	recorder_close(single);
+	versus_close(series);
+	single = NULL;
+	series = NULL;
 }
 #else
 void recording_open(struct command *command, struct error *error)

@@ -17,7 +17,7 @@ bool recording_is_among(char *const *arguments);
 
 static inline bool recording_is_wanted(const struct command *command)
 {
-	return command->records_command || command->recording.pids.count > 0;
+	return command->records_command || command->versus || command->recording.pids.count > 0;
 }
 
 /* Takes the operands, which end with NULL, as the command to record if one is wanted. Fails with a
@@ -28,5 +28,8 @@ bool recording_check(struct command *command, char *const *operands, struct erro
  * a report, SIGINT, SIGTERM and SIGHUP end the recording, and no longer end serac. */
 void recording_open(struct command *command, struct error *error);
 void recording_close(struct command *command);
+
+/* Fails a load that is otherwise sound if a command of --versus failed in it. */
+void recording_check_outcome(const struct command *command, struct load *load);
 
 #endif

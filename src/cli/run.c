@@ -233,6 +233,7 @@ static void open_profiles(struct command *command, struct load *load, struct ses
 				   load);
 	else if (load->error.status == STATUS_OK)
 		run_report(command, unicode, load);
+	recording_check_outcome(command, load);
 	nameattr_free(nameattr);
 }
 

@@ -11,6 +11,7 @@ static void print_synopsis(FILE *out)
 	      "       serac --record COMMAND [ARG...]   run a command and watch it\n"
 	      "       serac [OPTION]... BEFORE AFTER    compare two profiles\n"
 	      "       serac --before A... --after B...  compare several runs of each\n"
+	      "       serac --versus 'OLD' 'NEW'        run two commands and compare them\n"
 	      "       serac --merge FILE...             view their sum\n",
 	      out);
 }

@@ -4,11 +4,12 @@
 #include "stream/output_file.h"
 
 /* The input's name up to its first dot, unless there is no one file to take it from. */
-static struct text suggested_stem(const struct view_options *options)
+static struct text suggested_stem(const struct view *view)
 {
+	const struct view_options *options = view->options;
 	struct text name = text_basename(text_of(options->names[AFTER]));
 	struct text stem = text_take_until(&name, '.');
-	if (options->names[BEFORE])
+	if (view->scene->weighting.comparing)
 		return TEXT("comparison");
 	bool from_file = output_file_probe(options->names[AFTER]) == OUTPUT_REGULAR;
 	return from_file && !options->recording && stem.length > 0 ? stem : TEXT("profile");
@@ -20,7 +21,7 @@ static void ask_for_name(struct view *view)
 	state->question = QUESTION_NAME;
 	line_edit_reset(&state->name);
 	buffer_truncate(&state->suggestion, 0);
-	buffer_add(&state->suggestion, suggested_stem(view->options));
+	buffer_add(&state->suggestion, suggested_stem(view));
 	bool unsaved = view->options->recording && !state->saved;
 	buffer_add(&state->suggestion,
 		   text_of(export_kind_suffix(unsaved ? EXPORT_PPROF : EXPORT_SVG)));

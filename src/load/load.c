@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/parallel.h"
 #include "load/join.h"
+#include "profile/combine.h"
 
 /* One input on its way into a load. */
 struct intake {
@@ -164,8 +165,10 @@ struct samples *load_snapshot(const struct load *load)
 	if (reader->in)
 		add_named(&samples->warnings, reader,
 			  (struct warning){WARNING_LOSS, "the input was not read to its end"});
-	else
+	else if (samples->runs.count == 0)
 		samples->ended_by[ENDING_INTERRUPT] = xstrdup(reader->name);
+	if (samples->runs.count > 0)
+		combine_average_runs(samples);
 	samples_seal(samples);
 	return samples;
 }
@@ -202,7 +205,9 @@ static bool hand_over(struct load *load, struct intake *intake)
 	add_warnings(load, &intake->reader);
 	add_statistics(load, intake);
 	attach_history(intake->samples, &intake->reader);
-	namesakes_note(&load->namesakes, intake->samples);
+	/* Two sides may have one function at two paths, which is no collision. */
+	if (!samples_are_comparison(intake->samples))
+		namesakes_note(&load->namesakes, intake->samples);
 	struct samples *samples = intake->samples;
 	intake->samples = NULL;
 	return join_input(load, intake->plan, intake->index, samples);

@@ -240,6 +240,32 @@ void builder_set_limit(struct builder *builder, size_t limit, size_t kept)
 	builder->kept = kept;
 }
 
+void builder_set_comparison(struct builder *builder, struct comparison comparison)
+{
+	builder->samples->comparison = comparison_copy(comparison);
+	builder->samples->order = ORDER_MIXED;
+	builder->limit = 0;
+}
+
+void builder_move_to_before(struct builder *builder, int metric, struct text name)
+{
+	struct metric *moved = &builder->samples->metrics.at[metric];
+	free(moved->name);
+	moved->name = text_copy(name);
+	moved->side = BEFORE;
+}
+
+void builder_add_run(struct builder *builder, struct run run)
+{
+	struct samples *samples = builder->samples;
+	run.name = xstrdup(run.name);
+	size_t at = samples->runs.count;
+	array_push(&samples->runs, run);
+	for (; at > 0 && samples->runs.at[at - 1].side > run.side; at--)
+		samples->runs.at[at] = samples->runs.at[at - 1];
+	samples->runs.at[at] = run;
+}
+
 size_t builder_count(const struct builder *builder)
 {
 	return builder->added;
@@ -282,4 +308,16 @@ struct samples *builder_finish(struct builder *builder)
 	struct samples *samples = samples_retain(builder->samples);
 	builder_free(builder);
 	return complete(samples);
+}
+
+void builder_join_run(struct builder *builder, struct builder *recorded, struct run run)
+{
+	struct samples *more = builder_finish(recorded);
+	for (size_t m = 0; m < more->metrics.count; m++)
+		more->metrics.at[m].side = run.side;
+	run.first = samples_count(builder->samples);
+	run.end = run.first + samples_count(more);
+	builder->added += samples_count(more);
+	combine_append(builder->samples, more);
+	builder_add_run(builder, run);
 }

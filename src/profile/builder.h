@@ -8,8 +8,8 @@
 #ifndef SERAC_PROFILE_BUILDER_H
 #define SERAC_PROFILE_BUILDER_H
 
+#include "profile/comparison.h"
 #include "profile/contexts.h"
-#include "profile/metric.h"
 #include "profile/sampling.h"
 #include "profile/sites.h"
 
@@ -114,6 +114,16 @@ enum { BUILDER_SUM_LIMIT = 1 << 18 };
  * by stack and context, and lose their times. */
 void builder_set_limit(struct builder *builder, size_t limit, size_t kept);
 
+/* Says that the input is a whole comparison, and copies what is known of it. Its samples are never
+ * summed, since runs are told apart by their places in the table. */
+void builder_set_comparison(struct builder *builder, struct comparison comparison);
+
+/* Puts a metric on the BEFORE side, under another name that no metric there has. */
+void builder_move_to_before(struct builder *builder, int metric, struct text name);
+
+/* Notes which of the samples that have been added are one run. The name is copied. */
+void builder_add_run(struct builder *builder, struct run run);
+
 /* How many samples have been added. */
 size_t builder_count(const struct builder *builder);
 
@@ -128,6 +138,10 @@ struct builder *builder_fork(const struct builder *builder);
 
 /* Appends the samples of such a builder, exactly as if they had been added here, and frees it. */
 void builder_join(struct builder *builder, struct builder *later);
+
+/* Appends the samples of any other builder as one run of a comparison, and frees it. The run needs
+ * no `first` or `end`. */
+void builder_join_run(struct builder *builder, struct builder *recorded, struct run run);
 
 /* Both return tallied samples whose times count from 0. The first makes a copy that may go to
  * another thread, and the second frees the builder. */

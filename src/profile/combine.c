@@ -203,5 +203,9 @@ struct samples *combine_copy(const struct samples *samples)
 	copy->stacks = tree_copy(samples->stacks);
 	copy->summed = samples->summed;
 	copy->sampling = samples->sampling;
+	copy->comparison = comparison_copy(samples->comparison);
+	array_copy(&copy->runs, &samples->runs);
+	for (size_t r = 0; r < copy->runs.count; r++)
+		copy->runs.at[r].name = xstrdup(copy->runs.at[r].name);
 	return copy;
 }

@@ -28,8 +28,7 @@ struct samples *samples_retain(struct samples *samples)
 static void free_own(struct samples *samples)
 {
 	metric_list_free(&samples->metrics);
-	for (int side = BEFORE; side < SIDES; side++)
-		free(samples->comparison.names[side]);
+	comparison_free(&samples->comparison);
 	free(samples);
 }
 

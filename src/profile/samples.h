@@ -11,6 +11,7 @@
 #define SERAC_PROFILE_SAMPLES_H
 
 #include "base/warning.h"
+#include "profile/comparison.h"
 #include "profile/contexts.h"
 #include "profile/ending.h"
 #include "profile/metric.h"
@@ -33,22 +34,6 @@ enum order {
 
 typedef ARRAY(int64_t) time_list;
 typedef ARRAY(bool) flag_list;
-
-/* One of the recordings on a side of a comparison. */
-struct run {
-	char *name;
-	enum side side;
-	size_t first, end; /* its samples */
-	double wall;	   /* how long its command took, in nanoseconds; 0 if that is unknown */
-};
-
-/* What is known of a comparison that was not made of files just now. Zeroed, that is nothing. */
-struct comparison {
-	char *names[SIDES];
-	bool of_parts;	 /* the sides are parts of one profile */
-	bool normalized; /* its shares are meant to be compared */
-	double scale;	 /* brings BEFORE to the length in time of AFTER; 0 if it needs none */
-};
 
 /* A stretch of a profile's time, from `from` up to `to`. Zeroed, it is all of that time. Time is in
  * nanoseconds. A profile with no clock counts it in samples, as if each lasted for 1; unlike a sum

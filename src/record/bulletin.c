@@ -13,7 +13,8 @@ void bulletin_free(struct bulletin *bulletin)
 
 bool bulletin_equal(const struct bulletin *a, const struct bulletin *b)
 {
-	bool equal = a->dropped == b->dropped && a->warnings.count == b->warnings.count &&
+	bool equal = a->dropped == b->dropped && strcmp(a->stage, b->stage) == 0 &&
+		     a->warnings.count == b->warnings.count &&
 		     text_equal(buffer_text(&a->output), buffer_text(&b->output));
 	for (size_t i = 0; equal && i < a->warnings.count; i++)
 		equal = strcmp(a->warnings.at[i].text, b->warnings.at[i].text) == 0;

@@ -9,6 +9,7 @@
 #include "base/warning.h"
 
 struct bulletin {
+	char stage[48];	       /* which of several runs is being recorded; or empty */
 	uint64_t dropped;      /* samples */
 	warning_list warnings; /* those that hold now; their figures change */
 	struct buffer output;  /* the latest lines of the command that is recorded */

@@ -33,8 +33,8 @@ struct child *child_prepare(const struct record_request *request, struct error *
 	if (child->supervisor == 0) {
 		close(child->lifeline[1]);
 		supervisor_run(&(struct supervisor_plan){request->command, request->for_viewer,
-							 child->lifeline[0], news[1],
-							 child->shared});
+							 request->repeated, child->lifeline[0],
+							 news[1], child->shared});
 	}
 	if (child->supervisor < 0)
 		child->shared->cause = errno;
@@ -81,6 +81,11 @@ void child_end(struct child *child)
 bool child_finished(const struct child *child)
 {
 	return child->shared->ended;
+}
+
+double child_seconds(const struct child *child)
+{
+	return child->shared->ended ? child->shared->stopped - child->shared->started : 0;
 }
 
 void child_report(const struct child *child, struct reader *reader)

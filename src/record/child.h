@@ -8,8 +8,7 @@
 
 struct child;
 
-/* Makes a process that waits to become the request's command. The caller must have no other
- * threads. Returns NULL on failure. */
+/* Makes a process that waits to become the request's command. Returns NULL on failure. */
 struct child *child_prepare(const struct record_request *request, struct error *error);
 pid_t child_pid(const struct child *child);
 
@@ -26,6 +25,9 @@ void child_end(struct child *child);
 
 /* Once it has been ended: whether it had ended by itself. */
 bool child_finished(const struct child *child);
+
+/* Once it has been ended: how long it ran, or 0 if it had not finished. */
+double child_seconds(const struct child *child);
 
 /* Once it has been ended: fails the reader if the command could not be run, and warns if it
  * failed, had to be ended, or left processes behind. */

@@ -97,6 +97,11 @@ const char *recorder_name(const struct recorder *recorder)
 	return recorder->name;
 }
 
+double recorder_seconds(const struct recorder *recorder)
+{
+	return child_seconds(recorder->child);
+}
+
 void recorder_interrupt(const struct recorder *recorder)
 {
 	wakeup_send(recorder->interrupt[1]);
@@ -344,7 +349,8 @@ bool recorder_read(void *context, struct reader *reader)
 	post_bulletin(&reading, true);
 	if (recorder->child)
 		child_report(recorder->child, reader);
-	require_samples(reader);
+	if (!recorder->request->repeated)
+		require_samples(reader);
 	add_warnings(&reading);
 	perf_import_finish(reading.import, reader);
 	perf_decoder_free(reading.decoder);

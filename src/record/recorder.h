@@ -14,7 +14,7 @@
 struct recorder;
 
 /* Gets everything ready, but neither starts a command nor samples. The request must outlive the
- * recorder, and the caller must have no other threads. Returns NULL on failure. */
+ * recorder. Returns NULL on failure. */
 struct recorder *recorder_open(const struct record_request *request, struct error *error);
 
 /* Returns a name for what is recorded, which lasts as long as the recorder. */
@@ -25,6 +25,9 @@ const char *recorder_name(const struct recorder *recorder);
  * The watch gets bulletins meanwhile. The command has been ended when this returns reader_ok().
  * `context` is the recorder, as a `struct input` holds it. */
 bool recorder_read(void *context, struct reader *reader);
+
+/* Once it has been read: how long its command ran, or 0 if that had to be ended. */
+double recorder_seconds(const struct recorder *recorder);
 
 /* Ends the recording as if its time were up, and keeps its samples. Async-signal-safe. */
 void recorder_interrupt(const struct recorder *recorder);

@@ -18,6 +18,9 @@ struct record_request {
 	long frequency;	 /* in samples for each second that a thread runs; 0 for the default */
 	enum unwind unwind;
 	bool for_viewer; /* the command must keep off the terminal */
+	/* The command is one of several runs. It gets no input, which the first would use up, and
+	 * it is started when serac already has threads and signal handlers. */
+	bool repeated;
 };
 
 #endif

@@ -29,13 +29,14 @@ static _Noreturn void become_command(const struct supervisor_plan *plan, int out
 {
 	setsid();
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	if (plan->captures && isatty(STDIN_FILENO))
+	if (plan->repeated || (plan->captures && isatty(STDIN_FILENO)))
 		dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
 	if (plan->captures)
 		dup2(output, STDERR_FILENO);
 	dup2(STDERR_FILENO, STDOUT_FILENO);
 	char go = 0;
 	if (read(plan->lifeline, &go, 1) == 1) {
+		plan->shared->started = clock_now();
 		execvp(plan->command[0], plan->command);
 		plan->shared->cause = errno;
 	}
@@ -50,6 +51,7 @@ static bool reap(struct supervisor *supervisor)
 	pid_t pid = 0;
 	while ((pid = waitpid(-1, &status, WNOHANG)) > 0) {
 		if (pid == shared->command && shared->signal == 0) {
+			shared->stopped = clock_now();
 			shared->status = status;
 			shared->ended = true;
 		}
@@ -147,10 +149,22 @@ static void supervise(struct supervisor *supervisor)
 	finish_output(supervisor);
 }
 
+/* What serac blocks or ignores for its own sake would stay so in the command. */
+static void reset_signals(void)
+{
+	for (int number = 1; number < NSIG; number++)
+		signal(number, SIG_DFL);
+	sigset_t none;
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
 void supervisor_run(const struct supervisor_plan *plan)
 {
 	setsid();
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	if (plan->repeated)
+		reset_signals();
 	signal(SIGCHLD, SIG_DFL);
 	int output[2];
 	pipe_open(output, 0);

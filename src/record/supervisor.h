@@ -19,14 +19,16 @@ struct supervision {
 	atomic_int cause;  /* the errno with which fork or exec failed */
 	atomic_bool ended; /* the command has ended by itself, with this status from wait() */
 	atomic_int status;
-	atomic_int signal;	    /* the last that was sent to its process group, or 0 */
-	atomic_size_t left_running; /* processes that go on after the recording */
+	_Atomic double started, stopped; /* by clock_now() */
+	atomic_int signal;		 /* the last that was sent to its process group, or 0 */
+	atomic_size_t left_running;	 /* processes that go on after the recording */
 	struct output_tail output;
 };
 
 struct supervisor_plan {
 	char *const *command;
 	bool captures; /* the command's output; otherwise that goes to standard error */
+	bool repeated; /* as in struct record_request */
 	/* The end of a pipe to read. serac writes a byte when the command may start, and closes the
 	 * pipe to have it ended. */
 	int lifeline;
@@ -36,7 +38,8 @@ struct supervisor_plan {
 	struct supervision *shared;
 };
 
-/* Runs the supervisor, in a process that has just been forked from one with a single thread. */
+/* Runs the supervisor, in a process that has just been forked. Any other thread of serac's may
+ * have held a lock then, so it takes none but those that the C library releases at a fork. */
 _Noreturn void supervisor_run(const struct supervisor_plan *plan);
 
 #endif

@@ -220,8 +220,9 @@ static void measure_unseen(struct check *check, const struct subject *subject)
 static char *why_failed(const cause_list *regressions, double percent)
 {
 	if (regressions->count == 0)
-		return xstrdup("the wall time regressed, though the samples did not: the command "
-			       "waits for longer");
+		return xstrdup(
+			"the wall time regressed, though the samples did not: the command may "
+			"wait for longer");
 	/* The total is no regression of its own where its causes are named. */
 	size_t count = regressions->count;
 	count -= count > 1 && regressions->at[0].name == NAME_ROOT;

@@ -131,6 +131,7 @@ bool export_view(struct view *view, const char *path, struct error *error)
 	options.settings =
 		everything ? settings_for_everything(view) : settings_to_save(view, kind);
 	options.zoom = options.search = NULL;
+	options.as_given = true;
 	if (!everything && options.settings.mode == view_mode(view) &&
 	    options.settings.filter_count == view->scene->settings.filter_count)
 		return write_file(view, view, path, error);

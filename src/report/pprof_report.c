@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "formats/pprof/pprof_wire.h"
+#include "report/pprof_comparison_writer.h"
 #include "report/pprof_label_writer.h"
 #include "report/pprof_stack_writer.h"
 #include "report/pprof_value_writer.h"
@@ -14,6 +15,7 @@ struct writer {
 	FILE *out;
 	const struct view *view;
 	const struct samples *samples;
+	bool ordered;
 	struct shown_stack stack;
 	struct table_writer tables;
 	struct value_writer values;
@@ -37,9 +39,12 @@ static bool is_saved(const struct writer *writer, size_t sample)
 		tree_within(profile->tree, profile_leaf(profile, sample), pane->zoom));
 }
 
-/* A long live input has lost only the order of its earliest samples, which have no times. */
+/* A long live input has lost only the order of its earliest samples, which have no times. Each run
+ * of a comparison has its own order, but parts must not be cut by time a second time. */
 static bool is_ordered(const struct samples *samples)
 {
+	if (samples_are_comparison(samples))
+		return !samples->comparison.of_parts;
 	return samples->order == ORDER_KEPT ||
 	       (samples->order == ORDER_DROPPED && samples_have_clock(samples));
 }
@@ -58,7 +63,7 @@ static void fill_time(const struct writer *writer, size_t sample, Pprof__Sample 
 {
 	const struct samples *samples = writer->samples;
 	const struct profile *profile = writer->view->scene->selected;
-	if (!is_ordered(samples))
+	if (!writer->ordered)
 		return;
 	message->has_resumes = message->resumes = profile_resumes(profile, sample);
 	if (!samples_have_clock(samples) || samples->time.at[sample] == TIME_NONE)
@@ -135,7 +140,7 @@ static void put_sampling(struct writer *writer)
 	type.has_name = type.has_unit = true;
 	type.name = table_writer_name(&writer->tables, sampling.event);
 	type.unit = table_writer_name(&writer->tables, sampling.unit);
-	if (is_ordered(samples) && samples_have_clock(samples))
+	if (writer->ordered && samples_have_clock(samples))
 		sampling.duration =
 			range_is_whole(range)
 				? samples->last
@@ -148,14 +153,30 @@ static void put_sampling(struct writer *writer)
 	table_writer_put(&writer->tables, &part);
 }
 
+/* Returns NULL for a single profile. */
+static Pprof__Comparison *describe_comparison(struct writer *writer)
+{
+	if (!writer->view->scene->weighting.comparing)
+		return NULL;
+	size_t count = samples_count(writer->samples);
+	uint32_t *saved_before = xcalloc(count + 1, sizeof *saved_before);
+	for (size_t i = 0; i < count; i++)
+		saved_before[i + 1] = saved_before[i] + is_saved(writer, i);
+	Pprof__Comparison *message =
+		comparison_message_new(writer->view, saved_before, &writer->tables);
+	free(saved_before);
+	return message;
+}
+
 static void put_end_of_tables(struct writer *writer, size_t sample_count)
 {
 	const struct samples *samples = writer->samples;
 	Pprof__Saved saved = PPROF__SAVED__INIT;
 	saved.has_version = saved.has_sample_count = saved.has_ordered = true;
-	saved.version = PPROF_SAVED_VERSION;
 	saved.sample_count = sample_count;
-	saved.ordered = is_ordered(samples);
+	saved.ordered = writer->ordered;
+	saved.comparison = describe_comparison(writer);
+	saved.version = saved.comparison ? PPROF_VERSION_OF_COMPARISONS : PPROF_VERSION_OF_PROFILES;
 	saved.endings = (uint32_t[ENDINGS]){0};
 	for (enum ending ending = 0; ending < ENDINGS; ending++)
 		if (samples->ended_by[ending])
@@ -165,8 +186,8 @@ static void put_end_of_tables(struct writer *writer, size_t sample_count)
 		add_warning(writer, &samples->warnings.at[i], &room, &saved);
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.saved = &saved;
-
 	table_writer_put(&writer->tables, &part);
+	comparison_message_free(saved.comparison);
 }
 
 static void put_samples(struct writer *writer)
@@ -194,12 +215,14 @@ bool report_can_pprof(struct error *error)
 bool report_pprof(FILE *out, struct view *view, struct error *error)
 {
 	const struct scene *scene = view->scene;
-	if (scene->weighting.comparing) {
-		error_usage(error,
-			    "pprof holds one profile, and no comparison: save each side alone");
-		return error_set_brief(error, "save each side alone");
+	const struct pane *pane = view_pane(view);
+	struct weight zoomed = graph_total(pane->graph, pane->zoom);
+	if (scene->weighting.comparing && (zoomed.of[BEFORE] == 0 || zoomed.of[AFTER] == 0)) {
+		error_set(error,
+			  "one side has nothing left, so this would not open as a comparison");
+		return error_set_brief(error, "one side is empty");
 	}
-	struct writer writer = {.out = out, .view = view, .samples = scene->samples};
+	struct writer writer = {out, view, scene->samples, is_ordered(scene->samples)};
 	bool possible = value_writer_init(&writer.values, scene, error) &&
 			shown_stack_init(&writer.stack, scene, view->progress, error);
 	if (possible) {

@@ -7,9 +7,11 @@
 /* Half of what an int64_t holds, which leaves room for rounding. */
 static const double largest_total = 0x1p62;
 
+/* A comparison keeps the given unit apart, since its noise rules go by how weights were read. */
 static bool has_given_unit(const struct scene *scene, size_t metric)
 {
-	return (int)metric == scene->weighting.side[AFTER].metric && scene->settings.weighting.unit;
+	return (int)metric == scene->weighting.side[AFTER].metric &&
+	       scene->settings.weighting.unit && !scene->weighting.comparing;
 }
 
 static const char *unit_of(const struct scene *scene, size_t metric)
@@ -25,14 +27,16 @@ static double scale_of(const struct scene *scene, size_t metric)
 		(scene->samples->metrics.at[metric].flags & METRIC_FRACTIONAL) ||
 		(!range_is_whole(scene->selected->range) && scene->samples->duration.count > 0);
 	double scale = round(number_unit_seconds(unit_of(scene, metric)) * 1e9);
-	bool fits = scene->selected->sums[metric].total * scale < largest_total;
+	double runs = (double)MAX_OF(scene->samples->runs.count, 1);
+	bool fits = scene->selected->sums[metric].total * runs * scale < largest_total;
 	return fractional && scale > 0 && fits ? scale : 1;
 }
 
-/* A unit that the user gives may make fractions of the values, and hides how they were sampled. */
+/* A unit that the user gives may make fractions of the values, and hides how they were sampled.
+ * A comparison has no need to match the types of another file. */
 static bool is_as_read(const struct scene *scene)
 {
-	return !scene->settings.weighting.unit;
+	return !scene->settings.weighting.unit && !scene->weighting.comparing;
 }
 
 /* Returns the metric that takes the negative values of one, if they are written as such. */
@@ -62,12 +66,15 @@ bool value_writer_init(struct value_writer *writer, const struct scene *scene, s
 		.scene = scene,
 		.metrics = xcalloc(count, sizeof *writer->metrics),
 		.scales = xcalloc(count, sizeof *writer->scales),
+		.runs = xcalloc(count, sizeof *writer->runs),
 		.carries = xcalloc(count, sizeof *writer->carries),
 		.values = xcalloc(count, sizeof *writer->values),
 		.weights = xcalloc(count, sizeof *writer->weights),
 	};
 	for (size_t m = 0; m < count; m++) {
-		if (scene->selected->sums[m].total >= largest_total)
+		writer->runs[m] =
+			(double)samples_runs_on(scene->samples, scene->samples->metrics.at[m].side);
+		if (scene->selected->sums[m].total * writer->runs[m] >= largest_total)
 			return error_set(error, "the total of %s is too large for pprof's integers",
 					 scene->samples->metrics.at[m].name);
 		if (holder_of(scene, (int)m) != (int)m)
@@ -84,9 +91,24 @@ void value_writer_free(struct value_writer *writer)
 {
 	free(writer->metrics);
 	free(writer->scales);
+	free(writer->runs);
 	free(writer->carries);
 	free(writer->values);
 	free(writer->weights);
+}
+
+static bool is_before(const struct scene *scene, int metric)
+{
+	return (scene->samples->metrics.at[metric].side == BEFORE) != scene->weighting.swapped;
+}
+
+int64_t value_writer_name(const struct scene *scene, int metric, struct table_writer *tables)
+{
+	char *name = string_printf("%s%s", is_before(scene, metric) ? PPROF_BEFORE_PREFIX : "",
+				   scene->samples->metrics.at[metric].name);
+	int64_t string = table_writer_string(tables, text_of(name));
+	free(name);
+	return string;
 }
 
 static void describe_counter(const struct value_writer *writer, int counter, Pprof__Metric *saved)
@@ -120,6 +142,7 @@ static Pprof__Metric describe(const struct value_writer *writer, size_t m,
 		(metric->flags & METRIC_UNIT_ASSUMED) && !has_given_unit(scene, m);
 	saved.has_event = saved.event = (metric->flags & METRIC_EVENT) != 0;
 	saved.has_estimated = saved.estimated = (metric->flags & METRIC_ESTIMATED) != 0;
+	saved.has_before = saved.before = is_before(scene, (int)m);
 	return saved;
 }
 
@@ -141,7 +164,7 @@ static void put_type(const struct value_writer *writer, size_t index, struct tab
 	Pprof__Metric saved = describe(writer, (size_t)metric, tables);
 	Pprof__SampleType type = PPROF__SAMPLE_TYPE__INIT;
 	type.has_name = type.has_unit = true;
-	type.name = table_writer_string(tables, text_of(scene->samples->metrics.at[metric].name));
+	type.name = value_writer_name(scene, metric, tables);
 	type.unit = table_writer_string(tables, text_of(stated_unit(writer, index)));
 	type.metric = &saved;
 	Pprof__Profile part = PPROF__PROFILE__INIT;
@@ -167,11 +190,20 @@ static double signed_weight(const struct scene *scene, int metric, size_t sample
 	return weight;
 }
 
+/* Undoes the division that made a mean, and its rounding. */
+static double as_recorded(double share, double runs)
+{
+	double weight = share * runs;
+	return runs > 1 && round(weight) / runs == share ? round(weight) : weight;
+}
+
 void value_writer_fill(struct value_writer *writer, size_t sample, Pprof__Sample *message)
 {
 	bool exact = true;
 	for (size_t type = 0; type < writer->count; type++) {
-		double weight = signed_weight(writer->scene, writer->metrics[type], sample);
+		int metric = writer->metrics[type];
+		double weight = as_recorded(signed_weight(writer->scene, metric, sample),
+					    writer->runs[metric]);
 		writer->weights[type] = number_is_weight(weight) ? weight : 0;
 		double due = weight * writer->scales[type] + writer->carries[type];
 		double value = due == floor(due) ? due : floor(due + 0.5);

@@ -9,12 +9,13 @@
 
 #include "report/pprof_table_writer.h"
 
-/* Each array is by sample type. */
+/* Each array is by sample type, unless it says otherwise. */
 struct value_writer {
 	const struct scene *scene;
 	size_t count;
 	int *metrics;
 	double *scales;	 /* from a weight to a value */
+	double *runs;	 /* by metric: how many its weights are a mean of */
 	double *carries; /* what rounding has left over so far */
 	int64_t *values;
 	double *weights;
@@ -26,6 +27,9 @@ void value_writer_free(struct value_writer *writer);
 
 /* Writes the sample types, and names the scene's metric as the default. */
 void value_writer_put_types(const struct value_writer *writer, struct table_writer *tables);
+
+/* Returns the string that names a metric's sample type. */
+int64_t value_writer_name(const struct scene *scene, int metric, struct table_writer *tables);
 
 /* Gives a message a sample's weights. They last until the next call. */
 void value_writer_fill(struct value_writer *writer, size_t sample, Pprof__Sample *message);

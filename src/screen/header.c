@@ -163,7 +163,10 @@ static void collect(struct clauses *clauses, const struct view *view)
 	const struct pane *pane = view_pane(view);
 	add_inputs(clauses, view);
 	add_totals(clauses, view->scene);
-	add_word(clauses, view->input != INPUT_COMPLETE, input_states[view->input]);
+	bool staged =
+		view->input == INPUT_LIVE && view->bulletin && view->bulletin->stage[0] != '\0';
+	add_word(clauses, view->input != INPUT_COMPLETE,
+		 staged ? view->bulletin->stage : input_states[view->input]);
 	if (view->bulletin && view->bulletin->dropped > 0)
 		buffer_printf(add(clauses, " · ", GIVE_NOTHING), "%s dropped",
 			      number_readable((double)view->bulletin->dropped).text);

@@ -1,5 +1,6 @@
 #include "screen/legend.h"
 
+#include "analyze/compare/wall_time.h"
 #include "base/unicode.h"
 #include "state/mode.h"
 #include "widgets/label.h"
@@ -122,6 +123,15 @@ void legend_draw_changes(struct canvas *canvas, const struct scene *scene, int y
 	lay_out_changes(canvas, scene, pen_room(&pen), &pen);
 }
 
+static void write_wall_time(struct pen *pen, struct style style, const struct scene *scene)
+{
+	struct change wall = wall_time_change(scene->samples, &scene->weighting);
+	struct buffer text = {0};
+	wall_time_describe(&text, &wall);
+	pen_printf(pen, style, "%s wall %s ", pen->x > 0 ? "·" : "", buffer_string(&text));
+	buffer_free(&text);
+}
+
 void legend_draw_total(struct canvas *canvas, const struct scene *scene, int y)
 {
 	const struct weighting *weighting = &scene->weighting;
@@ -134,6 +144,8 @@ void legend_draw_total(struct canvas *canvas, const struct scene *scene, int y)
 	else if (total.before != total.after || !weighting->normalized)
 		pen_printf(&pen, plain, " total %s: %s ", change_summary_with_margin(&total).text,
 			   change_verdict_words(&total).text);
+	if (wall_time_is_known(scene->samples))
+		write_wall_time(&pen, plain, scene);
 	size_t before = weighting->side[BEFORE].runs;
 	size_t after = weighting->side[AFTER].runs;
 	if (weighting_has_runs(weighting))
@@ -145,6 +157,8 @@ void legend_draw_total(struct canvas *canvas, const struct scene *scene, int y)
 		write_either(&pen, faint,
 			     xstrdup("one run shows what differs, not if that is usual "),
 			     xstrdup("one run is a hint "));
+	else if (scene->samples->runs.count > 0)
+		pen_write_right(&pen, faint, TEXT("one pair is a hint "));
 	else
 		write_either(&pen, faint,
 			     xstrdup("one pair is a hint: give more runs with --before, --after "),

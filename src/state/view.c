@@ -314,7 +314,12 @@ static bool start(struct view *view, struct samples *samples, struct error *erro
 	    options->settings.against.kind != AGAINST_TAG)
 		return error_usage(error,
 				   "--against: the inputs have no common time axis; open one");
-	if (!rebuild(view, samples, &options->settings, error))
+	struct settings settings = options->settings;
+	settings.weighting.normalize = settings.weighting.normalize ||
+				       (samples->comparison.normalized && !options->as_given);
+	if (!settings.weighting.unit && samples->comparison.unit)
+		settings.weighting.unit = view_keep(view, text_of(samples->comparison.unit)).at;
+	if (!rebuild(view, samples, &settings, error))
 		return false;
 	view->zoom_pending = options->zoom != NULL;
 	if (!try_first_zoom(view, error))

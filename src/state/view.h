@@ -23,6 +23,7 @@ struct view_options {
 	const struct keymap *keymap;
 	string_list inputs; /* every file that is read, none of which may be written */
 	bool recording;	    /* the samples are in no file until the user saves them */
+	bool as_given;	    /* the settings overrule those that a comparison was saved with */
 	/* Saves a view as the path's suffix says. It is NULL where no file may be written. */
 	bool (*export)(struct view *view, const char *path, struct error *error);
 };

@@ -229,6 +229,9 @@ char *loading_describe(const struct loading *loading)
 {
 	if (!loading->view && loading->refusal.status != STATUS_OK)
 		return string_printf("so far %s; q quits", loading->refusal.text);
+	if (loading->bulletin && loading->bulletin->stage[0] != '\0')
+		return string_printf("%s; the picture comes with the first pair; q quits",
+				     loading->bulletin->stage);
 	if (is_recording(loading))
 		return string_printf("recording; no samples until %s uses a processor; q quits",
 				     text_basename(text_of(loading->plan->inputs->name)).at);

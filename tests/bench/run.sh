@@ -153,6 +153,7 @@ timeline() {
 		cursor=l cursor=l cursor=h range-step=v range-step=l range-step=l range-step=l -=v \
 		'range-step=>' 'range-step=<' -=U 'keep-lane=&' -=U drop-lane=x -=U -=T move=j move=j move=k \
 		chart=2 chart-move=j chart-move=l chart-zoom=+ chart-zoom=+ 'chart-pan=>'
+	keys threads.pb.gz 3 -=T -=l -=l first-step=v -=l -=l -=l -=v compare=D 'compared-step=>' -=D
 }
 
 [ $# -gt 0 ] || set -- loading scaling interaction timeline perf_data formats jfr record

@@ -53,6 +53,7 @@ static bool probe(struct text head)
 }
 
 #ifdef HAVE_PROTOBUF_C
+#include "formats/pprof/pprof_comparison.h"
 #include "formats/pprof/pprof_samples.h"
 
 enum { HELD_LIMIT = 500 * MIB, FIELD_LIMIT = 16 * MIB, ENTRY_LIMIT = 10000000, FIRST_ROOM = 4096 };
@@ -169,7 +170,7 @@ static void read_samples(struct parser *parser)
 {
 	struct reader *reader = parser->tables.reader;
 	const Pprof__Saved *saved = parser->tables.header->saved;
-	if (saved && saved->version > PPROF_SAVED_VERSION) {
+	if (saved && saved->version > PPROF_VERSION_OF_COMPARISONS) {
 		error_set(&reader->error, "a newer serac saved it, and is needed to open it");
 		return;
 	}
@@ -179,10 +180,12 @@ static void read_samples(struct parser *parser)
 	if (!saved || !saved->ordered)
 		builder_set_unordered(reader->builder);
 	struct pprof_samples *samples = pprof_samples_new(&parser->tables);
+	pprof_comparison_begin(&parser->tables);
 	if (saved)
 		read_saved_samples(parser, samples);
 	else
 		pprof_samples_add_all(samples, buffer_text(&parser->held));
+	pprof_comparison_end(&parser->tables);
 	pprof_samples_free(samples);
 }
 

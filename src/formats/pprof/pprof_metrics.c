@@ -168,7 +168,8 @@ void pprof_metrics_settle_saved(struct pprof_metrics *metrics)
 {
 	for (size_t i = 0; i < metrics->count; i++) {
 		const Pprof__Metric *saved = saved_metric(metrics, i);
-		if (!saved)
+		/* A comparison has all of its metrics as types. */
+		if (!saved || metrics->tables->header->saved->comparison)
 			continue;
 		metrics->types[i].positive = saved->positive;
 		metrics->types[i].negative = saved->negative;

@@ -22,8 +22,12 @@ enum profile_field {
 	PROFILE_SAVED = 1000,
 };
 
-/* The value of Saved.version. It changes only if an older serac would misread a newer file. */
-enum { PPROF_SAVED_VERSION = 1 };
+/* The value of Saved.version. It changes only if an older serac would misread a newer file, and
+ * a file has the lowest that serves. */
+enum { PPROF_VERSION_OF_PROFILES = 1, PPROF_VERSION_OF_COMPARISONS = 2 };
+
+/* What the names of BEFORE's sample types start with, since no two types may have one name. */
+#define PPROF_BEFORE_PREFIX "before:"
 
 enum { PPROF_TYPE_LIMIT = 256 };
 
