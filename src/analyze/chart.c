@@ -123,7 +123,7 @@ static void add_times(struct profile *chart, const struct profile *profile, int 
 		      const node_id *leaves)
 {
 	struct sums *sums = &chart->sums[metric];
-	sums->self = xcalloc(chart->tree->segments.count, sizeof *sums->self);
+	sums->selves = xcalloc(chart->tree->segments.count, sizeof *sums->selves);
 	array_reserve(&chart->starts, chart->tree->segments.count);
 	array_push(&chart->starts, 0);
 	for (size_t i = 0; i < samples_count(profile->samples); i++) {
@@ -132,7 +132,7 @@ static void add_times(struct profile *chart, const struct profile *profile, int 
 		segment_id leaf = segment_of(&chart->tree->segments, leaves[i]);
 		while (chart->starts.count <= leaf)
 			array_push(&chart->starts, sums->total);
-		sums->self[leaf] += profile_weight(profile, metric, i);
+		sums->selves[leaf] += profile_weight(profile, metric, i);
 		sums->total += profile_weight(profile, metric, i);
 	}
 }

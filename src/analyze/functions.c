@@ -3,20 +3,10 @@
 #include <math.h>
 
 #include "analyze/compare/runs.h"
+#include "base/parallel.h"
 
-static void add_weight(struct weight *sum, struct weight more)
-{
-	for (int track = 0; track < TRACK_VARIANCE; track++)
-		sum->of[track] += more.of[track];
-}
-
-/* A function's self weight is at the leaves of the graph, or if that is reversed, at its top. */
-static struct weight own_weight(const struct graph *graph, segment_id segment, bool reversed)
-{
-	return reversed ? graph_segment_total(graph, segment) : graph_segment_self(graph, segment);
-}
-
-/* Returns the node of a segment that has its own_weight(), or NODE_NONE if none can. */
+/* A function's self weight is at the leaves of the graph, or if that is reversed, at its top.
+ * Returns the node of a segment that has it, or NODE_NONE if none can. */
 static node_id owner_in(const struct segment *segment, bool reversed)
 {
 	if (!reversed)
@@ -24,11 +14,20 @@ static node_id owner_in(const struct segment *segment, bool reversed)
 	return segment->parent == SEGMENT_ROOT ? segment->first : NODE_NONE;
 }
 
+/* The figures that nodes add to. They are kept apart from the rest of a function's, so that those
+ * of all names fit in the processor's cache. */
+struct frame_sums {
+	double width;
+	node_id widest;
+	uint32_t frames;
+	double total[TRACK_VARIANCE], self[TRACK_VARIANCE];
+	size_t calls;
+};
+
 struct tally {
-	const struct graph *graph;
 	struct function_scope scope;
-	struct function *by_name;
-	uint32_t *open; /* by name: how many of its frames the walk is inside */
+	bool *within; /* by segment; NULL if the scope starts at the root */
+	const struct node_set *recursions;
 };
 
 static bool is_wanted(const struct tally *tally, name_id name)
@@ -36,80 +35,92 @@ static bool is_wanted(const struct tally *tally, name_id name)
 	return !tally->scope.only || tally->scope.only[name];
 }
 
-/* The walk jumps all over memory, but the sibling that follows this subtree is known already, and
- * can be fetched meanwhile. */
-static void prefetch_sibling(const struct graph *graph, const struct walk *walk)
+static void add_segment(const struct tally *tally, const struct graph *graph, segment_id id,
+			struct frame_sums *sums)
 {
-	segment_id sibling = walk->segments[walk->at].next_sibling;
-	__builtin_prefetch(&walk->segments[sibling]);
-	__builtin_prefetch(&graph->totals[AFTER][sibling]);
-	__builtin_prefetch(&graph->selves[AFTER][sibling]);
-}
-
-static void enter(struct tally *tally, const struct walk *walk)
-{
-	const struct graph *graph = tally->graph;
-	prefetch_sibling(graph, walk);
-	struct weight total = graph_segment_total(graph, walk->at);
-	double width = graph->widths[walk->at];
-	for (node_id node = walk->first; node <= walk->last; node++) {
+	const struct segment *segment = &graph->profile->tree->segments.at[id];
+	node_id first = MAX_OF(segment->first, tally->scope.top);
+	struct weight total = graph_segment_total(graph, id);
+	double width = graph->widths[id];
+	for (node_id node = first; node <= segment->last; node++) {
 		name_id name = graph_name(graph, node);
 		if (!is_wanted(tally, name))
 			continue;
-		struct function *function = &tally->by_name[name];
-		if (tally->open[name]++ == 0)
-			add_weight(&function->total, total);
+		struct frame_sums *sum = &sums[name];
+		if (!node_set_has(tally->recursions, node))
+			for (int track = 0; track < TRACK_VARIANCE; track++)
+				sum->total[track] += total.of[track];
 		if (tally->scope.calls)
-			function->calls += tally->scope.calls[node];
-		if (function->frames++ == 0 || width > function->width) {
-			function->widest = node;
-			function->width = width;
+			sum->calls += tally->scope.calls[node];
+		if (sum->frames++ == 0 || width > sum->width) {
+			sum->widest = node;
+			sum->width = width;
 		}
 	}
-	node_id owner = owner_in(&walk->segments[walk->at], tally->scope.reversed);
-	if (owner != NODE_NONE && owner >= walk->first &&
-	    is_wanted(tally, graph_name(graph, owner)))
-		add_weight(&tally->by_name[graph_name(graph, owner)].self,
-			   own_weight(graph, walk->at, tally->scope.reversed));
+	node_id owner = owner_in(segment, tally->scope.reversed);
+	if (owner == NODE_NONE || owner < first || !is_wanted(tally, graph_name(graph, owner)))
+		return;
+	for (int track = 0; track < TRACK_VARIANCE; track++)
+		if (graph->selves[track])
+			sums[graph_name(graph, owner)].self[track] +=
+				tally->scope.reversed ? total.of[track] : graph->selves[track][id];
 }
 
-static void leave(struct tally *tally, const struct walk *walk)
+/* Some of the segments, for one thread. */
+struct share_of_tally {
+	const struct tally *tally;
+	const struct graph *graph;
+	segment_id first, end;
+	struct frame_sums *sums; /* by name */
+};
+
+static void add_segments(void *item)
 {
-	for (node_id node = walk->first; node <= walk->last; node++)
-		if (is_wanted(tally, graph_name(tally->graph, node)))
-			tally->open[graph_name(tally->graph, node)]--;
+	const struct share_of_tally *share = item;
+	const bool *within = share->tally->within;
+	for (segment_id id = share->first; id < share->end; id++)
+		if (graph_has_segment(share->graph, id) && (!within || within[id]))
+			add_segment(share->tally, share->graph, id, share->sums);
 }
 
-/* Returns, by segment and for free(), whether one of the names is in it or below it. */
-static bool *subtrees_with(const struct profile *profile, const bool *names)
+static void add_sums(struct function *function, const struct frame_sums *sums)
 {
-	bool *has_name = xcalloc(profile->tree->segments.count, sizeof *has_name);
-	for (size_t s = profile->tree->segments.count; s-- > 0;) {
-		const struct segment *segment = &profile->tree->segments.at[s];
-		if (has_name[s] || profile_has_name_in(profile, segment, names))
-			has_name[s] = has_name[segment->parent] = true;
+	for (int track = 0; track < TRACK_VARIANCE; track++) {
+		function->total.of[track] += sums->total[track];
+		function->self.of[track] += sums->self[track];
 	}
-	return has_name;
+	if (sums->frames > 0 && (function->frames == 0 || sums->width > function->width)) {
+		function->widest = sums->widest;
+		function->width = sums->width;
+	}
+	function->frames += sums->frames;
+	function->calls += sums->calls;
 }
 
 /* Adds to each function's figures. Their variances are left out. */
 static void tally_functions(struct function *by_name, const struct graph *graph,
-			    struct function_scope scope)
+			    const struct tally *tally)
 {
-	struct tally tally = {graph, scope, by_name,
-			      xcalloc(graph->profile->names->entries.count, sizeof *tally.open)};
-	bool *wanted = scope.only ? subtrees_with(graph->profile, scope.only) : NULL;
-	for (struct walk walk = walk_from(&graph->profile->tree->segments, scope.top);
-	     walk.at != SEGMENT_NONE; walk_next(&walk)) {
-		if (walk.leaving)
-			leave(&tally, &walk);
-		else if (graph_has_segment(graph, walk.at) && (!wanted || wanted[walk.at]))
-			enter(&tally, &walk);
-		else
-			walk.leaving = true;
+	enum { MOST_SHARES = 2, NODES_FOR_EACH_NAME = 50, FEWEST_NODES = 1000000 };
+	size_t names = graph->profile->names->entries.count;
+	size_t segments = graph->profile->tree->segments.count;
+	/* A second thread needs sums of its own, which pay only if each is added to many times. */
+	size_t count =
+		profile_size(graph->profile) > MAX_OF(names * NODES_FOR_EACH_NAME, FEWEST_NODES)
+			? MOST_SHARES
+			: 1;
+	struct share_of_tally shares[MOST_SHARES];
+	for (size_t i = 0; i < count; i++)
+		shares[i] =
+			(struct share_of_tally){tally, graph, (segment_id)(segments * i / count),
+						(segment_id)(segments * (i + 1) / count),
+						xcalloc(names, sizeof(struct frame_sums))};
+	parallel_run(add_segments, shares, count, sizeof *shares);
+	for (size_t i = 0; i < count; i++) {
+		for (size_t name = 0; name < names; name++)
+			add_sums(&by_name[name], &shares[i].sums[name]);
+		free(shares[i].sums);
 	}
-	free(wanted);
-	free(tally.open);
 }
 
 static size_t runs_in(const struct graph *graph)
@@ -118,13 +129,13 @@ static size_t runs_in(const struct graph *graph)
 }
 
 static void tally_variances(struct function *by_name, const struct graph *graph,
-			    struct function_scope scope)
+			    const struct tally *tally)
 {
 	size_t count = graph->profile->names->entries.count;
 	for (size_t run = 0; run < runs_in(graph); run++) {
 		struct graph *single = graph_of_run(graph->profile, &graph->weighting, run);
 		struct function *of_run = xcalloc(count, sizeof *of_run);
-		tally_functions(of_run, single, scope);
+		tally_functions(of_run, single, tally);
 		for (size_t name = 0; name < count; name++) {
 			runs_add_value(&by_name[name].self, graph->profile->samples,
 				       &graph->weighting, run, of_run[name].self.of[AFTER]);
@@ -141,8 +152,19 @@ void functions_collect(function_list *list, const struct graph *graph, struct fu
 	const struct names *names = graph->profile->names;
 	list->count = 0;
 	array_extend(list, names->entries.count);
-	tally_functions(list->at, graph, scope);
-	tally_variances(list->at, graph, scope);
+	struct node_set below_top = {0};
+	struct tally tally = {scope, .recursions = &below_top};
+	if (scope.top == NODE_ROOT) {
+		tally.recursions = tree_recursions(graph->profile->tree, names->entries.count);
+	} else {
+		tally.within = profile_segments_below(graph->profile, scope.top);
+		tree_find_recursions(graph->profile->tree, scope.top, names->entries.count,
+				     &below_top);
+	}
+	tally_functions(list->at, graph, &tally);
+	tally_variances(list->at, graph, &tally);
+	free(tally.within);
+	array_free(&below_top.words);
 	list->count = 0;
 	for (name_id name = NAME_ROOT + 1; name < names->entries.count; name++) {
 		list->at[name].name = name;

@@ -66,7 +66,9 @@ static struct graph *empty_graph(struct profile *profile, const struct weighting
 	struct graph *graph = xcalloc(1, sizeof *graph);
 	graph->profile = profile_retain(profile);
 	graph->weighting = *weighting;
-	graph->child_indexes = xcalloc(profile->tree->segments.count, sizeof *graph->child_indexes);
+	/* Few of these are ever used, so their pages are not mapped in advance. */
+	graph->child_indexes =
+		allocated(calloc(profile->tree->segments.count, sizeof *graph->child_indexes));
 	array_extend(&graph->listed, 1);
 	array_extend(&graph->slots, 1);
 	return graph;
@@ -76,20 +78,26 @@ struct graph *graph_new(struct profile *profile, const struct weighting *weighti
 			enum widths widths)
 {
 	struct graph *graph = empty_graph(profile, weighting);
-	graph->sort = sort;
 	for (int side = weighting->comparing ? BEFORE : AFTER; side < SIDES; side++) {
 		const struct measure *measure = &weighting->side[side];
-		add_track(graph, side, profile->sums[measure->metric].self);
+		add_track(graph, side, profile_selves(profile, measure->metric));
 		if (weighting->comparing && measure->counter != METRIC_NONE)
 			add_track(graph, TRACK_SAMPLES + side,
-				  profile->sums[measure->counter].self);
+				  profile_selves(profile, measure->counter));
 	}
 	if (weighting->comparing && weighting_has_runs(weighting))
 		add_variances(graph);
-	if (weighting->comparing && widths != WIDTHS_AFTER)
-		graph->own_widths = widths_of_comparison(graph, widths);
-	graph->widths = graph->own_widths ? graph->own_widths : graph->totals[AFTER];
+	graph_arrange(graph, sort, widths);
 	return graph;
+}
+
+void graph_arrange(struct graph *graph, enum sort sort, enum widths widths)
+{
+	bool own = graph->weighting.comparing && widths != WIDTHS_AFTER;
+	graph->sort = sort;
+	free(graph->own_widths);
+	graph->own_widths = own ? widths_of_comparison(graph, widths) : NULL;
+	graph->widths = own ? graph->own_widths : graph->totals[AFTER];
 }
 
 struct graph *graph_of_run(struct profile *profile, const struct weighting *weighting, size_t run)

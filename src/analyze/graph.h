@@ -51,6 +51,9 @@ struct graph {
 struct graph *graph_new(struct profile *profile, const struct weighting *weighting, enum sort sort,
 			enum widths widths);
 
+/* Gives a graph another order and other widths. It must not have been asked for any children. */
+void graph_arrange(struct graph *graph, enum sort sort, enum widths widths);
+
 /* Returns the graph of one run of a comparison, which has that run's weights as its AFTER. */
 struct graph *graph_of_run(struct profile *profile, const struct weighting *weighting, size_t run);
 

@@ -25,6 +25,12 @@ static const char library_paths[] =
 	"|^\\[(?:kernel|vdso)"
 	"|/lib/python\\d"
 	"|^<frozen "
+	/* py-spy leaves out the folder of Python's standard library. */
+	"|^(?:asyncio|collections|concurrent|email|http|importlib|json|logging|multiprocessing|re"
+	"|sqlite3|unittest|urllib|xml)/[\\w/]+\\.py$"
+	"|^(?:argparse|base64|configparser|contextlib|copy|csv|dataclasses|datetime|decimal|difflib"
+	"|enum|fractions|functools|gzip|hashlib|heapq|inspect|pathlib|pickle|posixpath|pprint|random"
+	"|selectors|shutil|socket|ssl|statistics|subprocess|textwrap|threading|typing|uuid)\\.py$"
 	"|^node:|/node_modules/";
 /* clang-format on */
 

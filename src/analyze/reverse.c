@@ -38,7 +38,7 @@ static struct profile *remap(const struct profile *profile, struct tree *tree, n
 static bool has_self_weight(const struct profile *profile, segment_id segment)
 {
 	for (size_t m = 0; m < profile->samples->metrics.count; m++)
-		if (profile->sums[m].self[segment] > 0)
+		if (profile_selves(profile, (int)m)[segment] > 0)
 			return true;
 	return false;
 }

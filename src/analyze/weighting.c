@@ -47,6 +47,14 @@ static int metric_like(const struct samples *samples, int after, struct error *e
 	return choose_metric(samples, BEFORE, NULL, error);
 }
 
+static bool has_one_period(const struct metric *metric, const struct metric *counter, double period)
+{
+	for (size_t i = 0; i < metric->weights.count; i++)
+		if (metric->weights.at[i] != counter->weights.at[i] * period)
+			return false;
+	return true;
+}
+
 static struct measure measure_of(const struct samples *samples, int index, const char *unit)
 {
 	const struct metric *metric = &samples->metrics.at[index];
@@ -58,9 +66,12 @@ static struct measure measure_of(const struct samples *samples, int index, const
 		.counted = metric->counter != METRIC_NONE,
 	};
 	if (measure.counted) {
-		double count = samples->metrics.at[metric->counter].total;
-		measure.period = count > 0 ? metric->total / count : 0;
-		measure.counter = metric->counter == index ? METRIC_NONE : metric->counter;
+		const struct metric *counter = &samples->metrics.at[metric->counter];
+		measure.period = counter->total > 0 ? metric->total / counter->total : 0;
+		bool needless =
+			metric == counter || (samples_are_comparison(samples) &&
+					      has_one_period(metric, counter, measure.period));
+		measure.counter = needless ? METRIC_NONE : metric->counter;
 	} else if (metric->flags & METRIC_UNIT_ASSUMED) {
 		measure.period = metric->period;
 		/* The period stays unknown for sizes, whose common divisor means nothing, and for

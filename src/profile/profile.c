@@ -23,7 +23,7 @@ void profile_release(struct profile *profile)
 	if (!profile || --profile->references > 0)
 		return;
 	for (size_t m = 0; m < profile->samples->metrics.count; m++)
-		free(profile->sums[m].self);
+		free(profile->sums[m].selves);
 	free(profile->sums);
 	free(profile->leaves);
 	array_free(&profile->resumes);
@@ -35,47 +35,63 @@ void profile_release(struct profile *profile)
 }
 
 /* Whole weights add up exactly, so they are spared the cost of Kahan's method. */
-static struct sums sum_whole(const struct profile *profile, const weight_list *weights)
-{
-	struct sums sums = {xcalloc(profile->tree->segments.count, sizeof *sums.self), 0};
-	for (size_t i = 0; i < weights->count; i++) {
-		if (profile_has_sample(profile, i)) {
-			sums.self[profile->leaves[i]] += weights->at[i];
-			sums.total += weights->at[i];
-		}
-	}
-	return sums;
-}
-
-static struct sums sum_fractions(const struct profile *profile, int metric)
-{
-	struct sums sums = {xcalloc(profile->tree->segments.count, sizeof *sums.self), 0};
-	double *lost = xcalloc(profile->tree->segments.count, sizeof *lost);
-	double lost_from_total = 0;
-	for (size_t i = 0; i < samples_count(profile->samples); i++) {
-		double weight = profile_weight(profile, metric, i);
-		if (weight > 0) {
-			weight_add(&sums.self[profile->leaves[i]], &lost[profile->leaves[i]],
-				   weight);
-			weight_add(&sums.total, &lost_from_total, weight);
-		}
-	}
-	free(lost);
-	return sums;
-}
-
-void profile_set_leaves(struct profile *profile, segment_id *leaves)
+static bool has_fractions(const struct profile *profile, int metric)
 {
 	const struct samples *samples = profile->samples;
 	bool clipped = !range_is_whole(profile->range) &&
 		       (!samples_have_clock(samples) || samples->duration.count > 0);
-	profile->leaves = leaves;
-	for (size_t m = 0; m < samples->metrics.count; m++) {
-		const struct metric *metric = &samples->metrics.at[m];
-		profile->sums[m] = clipped || (metric->flags & METRIC_FRACTIONAL)
-					   ? sum_fractions(profile, (int)m)
-					   : sum_whole(profile, &metric->weights);
+	return clipped || (samples->metrics.at[metric].flags & METRIC_FRACTIONAL);
+}
+
+static double total_of(const struct profile *profile, int metric)
+{
+	const weight_list *weights = &profile->samples->metrics.at[metric].weights;
+	bool fractions = has_fractions(profile, metric);
+	double total = 0;
+	double lost = 0;
+	for (size_t i = 0; i < weights->count; i++) {
+		if (!profile_has_sample(profile, i) || weights->at[i] == 0)
+			continue;
+		if (fractions)
+			weight_add(&total, &lost, profile_weight(profile, metric, i));
+		else
+			total += weights->at[i];
 	}
+	return total;
+}
+
+static double *sum_selves(const struct profile *profile, int metric)
+{
+	const weight_list *weights = &profile->samples->metrics.at[metric].weights;
+	size_t count = profile->tree->segments.count;
+	double *selves = xcalloc(count, sizeof *selves);
+	double *lost = has_fractions(profile, metric) ? xcalloc(count, sizeof *lost) : NULL;
+	for (size_t i = 0; i < weights->count; i++) {
+		segment_id leaf = profile->leaves[i];
+		if (leaf == SEGMENT_NONE || weights->at[i] == 0)
+			continue;
+		if (lost)
+			weight_add(&selves[leaf], &lost[leaf], profile_weight(profile, metric, i));
+		else
+			selves[leaf] += weights->at[i];
+	}
+	free(lost);
+	return selves;
+}
+
+const double *profile_selves(const struct profile *profile, int metric)
+{
+	struct sums *sums = &profile->sums[metric];
+	if (!sums->selves)
+		sums->selves = sum_selves(profile, metric);
+	return sums->selves;
+}
+
+void profile_set_leaves(struct profile *profile, segment_id *leaves)
+{
+	profile->leaves = leaves;
+	for (size_t m = 0; m < profile->samples->metrics.count; m++)
+		profile->sums[m].total = total_of(profile, (int)m);
 }
 
 static struct profile *derive(const struct profile *from, struct tree *tree)

@@ -7,7 +7,8 @@
 
 /* One metric's weights in a profile. */
 struct sums {
-	double *self; /* by segment: its last node's own weight, without its callees' */
+	double *selves; /* NULL until profile_selves() is asked, since most metrics are never shown
+			 */
 	double total;
 };
 
@@ -34,6 +35,10 @@ void profile_release(struct profile *profile);
 
 /* Completes a profile whose tree has been cut. It takes the leaves. */
 void profile_set_leaves(struct profile *profile, segment_id *leaves);
+
+/* Returns, by segment, the weight of its last node without that of its callees. The profile keeps
+ * the result. */
+const double *profile_selves(const struct profile *profile, int metric);
 
 /* Returns a profile with a new tree, which it takes and cuts. The samples that end in a segment of
  * `from` end at the node map[segment], or are left out if that is NODE_NONE. */

@@ -34,6 +34,7 @@ void tree_release(struct tree *tree)
 	array_free(&tree->branches);
 	array_free(&tree->firsts.words);
 	array_free(&tree->segments.lasts.words);
+	array_free(&tree->recursions.words);
 	free(tree->segments.at);
 	free(tree->index);
 	free(tree);
@@ -236,4 +237,29 @@ node_id *tree_graft(struct tree *tree, const struct tree *from)
 	}
 
 	return map;
+}
+
+void tree_find_recursions(const struct tree *tree, node_id top, size_t name_count,
+			  struct node_set *found)
+{
+	node_set_cover(found, tree->names.count);
+	uint32_t *open = xcalloc(name_count, sizeof *open); /* frames that the walk is inside */
+	for (struct walk walk = walk_from(&tree->segments, top); walk.at != SEGMENT_NONE;
+	     walk_next(&walk)) {
+		__builtin_prefetch(&walk.segments[walk.segments[walk.at].next_sibling]);
+		for (node_id node = walk.first; node <= walk.last; node++) {
+			if (walk.leaving)
+				open[tree->names.at[node]]--;
+			else if (open[tree->names.at[node]]++ > 0)
+				node_set_add(found, node);
+		}
+	}
+	free(open);
+}
+
+const struct node_set *tree_recursions(struct tree *tree, size_t name_count)
+{
+	if (tree->recursions.words.count == 0)
+		tree_find_recursions(tree, NODE_ROOT, name_count, &tree->recursions);
+	return &tree->recursions;
 }

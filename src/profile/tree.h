@@ -40,7 +40,8 @@ struct tree {
 	struct index_entry *index;
 	size_t index_mask, indexed;
 
-	struct segments segments; /* empty until tree_cut() */
+	struct segments segments;   /* empty until tree_cut() */
+	struct node_set recursions; /* empty until tree_recursions() */
 	unsigned references;
 };
 
@@ -64,6 +65,15 @@ void tree_cut(struct tree *tree);
 /* Both need a finished tree, and return NODE_ROOT if there is no such node. */
 node_id tree_first_child(const struct tree *tree, node_id node);
 node_id tree_next_sibling(const struct tree *tree, node_id node);
+
+/* Fills an empty set with the nodes that are called, at or below `top`, from a frame of their own
+ * name. The tree must be finished, and its names below `name_count`. */
+void tree_find_recursions(const struct tree *tree, node_id top, size_t name_count,
+			  struct node_set *found);
+
+/* Returns that set for the root. It takes a walk that jumps all over memory, so the tree keeps it.
+ */
+const struct node_set *tree_recursions(struct tree *tree, size_t name_count);
 
 static inline struct branch tree_branch_of(const struct tree *tree, node_id node)
 {

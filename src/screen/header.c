@@ -88,8 +88,9 @@ static void add_totals(struct clauses *clauses, const struct scene *scene)
 {
 	const struct weighting *weighting = &scene->weighting;
 	struct weight whole = scene->panes[PANE_MAIN].all;
-	/* The totals of parts are as unlike as their lengths, and matter less than their names. */
-	enum give give = weighting->of_parts ? GIVE_PLACE : GIVE_NOTHING;
+	/* The names of parts and of commands matter more, and the rows below give their totals. */
+	enum give give = weighting->of_parts || wall_time_is_known(scene->samples) ? GIVE_PLACE
+										   : GIVE_NOTHING;
 	struct buffer *text = add(clauses, " · ", give);
 	if (weighting->comparing)
 		buffer_printf(
@@ -103,7 +104,7 @@ static void add_totals(struct clauses *clauses, const struct scene *scene)
 			      metric);
 	if (weighting->comparing && !weighting->normalized && !weighting->of_parts &&
 	    whole.of[BEFORE] > 0)
-		buffer_printf(add(clauses, " ", GIVE_ALL), "(%s)",
+		buffer_printf(add(clauses, " ", give == GIVE_PLACE ? give : GIVE_ALL), "(%s)",
 			      number_change(whole.of[BEFORE], whole.of[AFTER]).text);
 	add_word(clauses, weighting->comparing, weighting_scaling(weighting));
 }

@@ -284,11 +284,22 @@ name_id scene_centre(const struct scene *scene)
 			     names_find(scene->samples->names, scene->settings.centre));
 }
 
+static struct graph *graph_for(struct scene *scene, struct profile *profile)
+{
+	const struct settings *settings = &scene->settings;
+	struct graph *graph = scene->judged;
+	if (!graph || profile != scene->selected)
+		return graph_new(profile, &scene->weighting, settings->sort, settings->widths);
+	scene->judged = NULL;
+	graph_arrange(graph, settings->sort, settings->widths);
+	return graph;
+}
+
 struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool reversed)
 {
 	const struct settings *settings = &scene->settings;
 	struct pane *pane = &scene->panes[scene->pane_count++];
-	pane_init(pane, graph_new(profile, &scene->weighting, settings->sort, settings->widths));
+	pane_init(pane, graph_for(scene, profile));
 	/* Turning or merging the stacks makes new tests, which must not belie the list of causes.
 	 */
 	if (profile != scene->selected && scene->causes.count == 0 && !settings->mode->has_figures)
@@ -319,7 +330,7 @@ static void judge(struct scene *scene)
 	scene->causes = blame_find(graph, &functions, (struct blame_scope){0});
 	scene->weighting = graph->weighting;
 	array_free(&functions);
-	graph_free(graph);
+	scene->judged = graph;
 }
 
 static bool arrange(struct scene *scene, const struct scene_request *request)
@@ -328,6 +339,8 @@ static bool arrange(struct scene *scene, const struct scene_request *request)
 		judge(scene);
 	while (!scene->settings.mode->build(scene, request))
 		scene->settings.mode = scene->settings.mode->fallback;
+	graph_free(scene->judged);
+	scene->judged = NULL;
 	if (progress_cancelled(request->progress))
 		return false;
 	for (size_t i = 0; scene->weighting.comparing && i < scene->pane_count; i++) {

@@ -36,6 +36,8 @@ struct scene {
 	size_t pane_count, active;
 	unsigned searches; /* how often the search has changed, for whoever caches its results */
 	void *state;	   /* the mode's own, or NULL */
+	struct graph *
+		judged; /* the graph of `selected` that verdicts came from, until a pane takes it */
 	cause_list causes; /* of a comparison's changes; their nodes are those of `selected` */
 };
 
@@ -71,6 +73,13 @@ bool scene_window_is_range(const struct scene *scene);
 
 /* Returns the range of the settings, or that of the window if it stands for one. */
 struct range scene_range(const struct scene *scene);
+
+/* Does in advance the slowest part of totalling functions, which every range and part then shares.
+ */
+static inline void scene_anticipate(const struct scene *scene)
+{
+	tree_recursions(scene->uncut->tree, scene->uncut->names->entries.count);
+}
 
 /* Whether the scene compares parts of its input. */
 static inline bool scene_has_parts(const struct scene *scene)

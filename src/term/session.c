@@ -338,6 +338,15 @@ static bool is_due(double deadline)
 	return deadline > 0 && clock_now() >= deadline;
 }
 
+/* Whoever looks at the lanes is about to choose a part, so a pause is used to get ready for it. */
+static void rest(struct session *session)
+{
+	const struct view *view = session->loading.view;
+	if (view && view->timeline.open && !session->loading.loader && session->draw_at == 0)
+		scene_anticipate(view->scene);
+	wait_for_news(session);
+}
+
 static void run_loop(struct session *session)
 {
 	for (;;) {
@@ -351,9 +360,8 @@ static void run_loop(struct session *session)
 			return;
 		if (is_due(session->draw_at))
 			draw(session);
-
 		else
-			wait_for_news(session);
+			rest(session);
 	}
 }
 

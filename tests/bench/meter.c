@@ -21,7 +21,7 @@
 #include "base/process.h"
 
 /* Longer than the gap between two frames of progress. */
-enum { QUIET_MILLISECONDS = 350 };
+enum { QUIET_MILLISECONDS = 350, LONGEST_MILLISECONDS = 3000 };
 
 static int measure_run(char **command)
 {
@@ -69,8 +69,10 @@ static void report_output(int terminal, struct text label, double began)
 	double ended = began;
 	ssize_t total = 0;
 	ssize_t got = 0;
-	while (poll(&(struct pollfd){.fd = terminal, .events = POLLIN}, 1, QUIET_MILLISECONDS) >
-		       0 &&
+	/* A slow step may be silent for longer than a finished one has to be. */
+	int first_wait = text_is(label, "idle") ? QUIET_MILLISECONDS : LONGEST_MILLISECONDS;
+	while (poll(&(struct pollfd){.fd = terminal, .events = POLLIN}, 1,
+		    total > 0 ? QUIET_MILLISECONDS : first_wait) > 0 &&
 	       (got = read(terminal, bytes, sizeof bytes)) > 0) {
 		ended = clock_now();
 		total += got;

@@ -109,8 +109,8 @@ static void check_chart(struct player *player, const char *input)
 		for (size_t s = 0; s < chart->tree->segments.count; s++)
 			selves[segment_of(&source->tree->segments,
 					  merged[chart->tree->segments.at[s].last])] +=
-				chart->sums[0].self[s];
-		assert_memory_equal(selves, source->sums[0].self,
+				profile_selves(chart, 0)[s];
+		assert_memory_equal(selves, profile_selves(source, 0),
 				    source->tree->segments.count * sizeof *selves);
 		free(selves);
 		free(merged);

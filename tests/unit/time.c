@@ -50,14 +50,14 @@ static void start(struct player *player, const char *options, char *recording)
 static void add_part(double *sums, struct profile *part)
 {
 	for (size_t s = 0; s < part->tree->segments.count; s++)
-		sums[s] += part->sums[0].self[s];
+		sums[s] += profile_selves(part, 0)[s];
 	profile_release(part);
 }
 
 static void assert_makes_whole(double *sums, const struct profile *whole)
 {
 	for (size_t s = 0; s < whole->tree->segments.count; s++)
-		assert_close(sums[s], whole->sums[0].self[s]);
+		assert_close(sums[s], profile_selves(whole, 0)[s]);
 	free(sums);
 }
 

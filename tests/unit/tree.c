@@ -162,7 +162,7 @@ static void check_selves(struct samples *samples, const double *expected, node_i
 	const struct segments *segments = &profile->tree->segments;
 	assert_int_equal(profile_size(profile), count);
 	for (node_id node = 0; node < count; node++) {
-		double self = profile->sums[0].self[segment_of(segments, node)];
+		double self = profile_selves(profile, 0)[segment_of(segments, node)];
 		assert_close(segments_end_with(segments, node) ? self : 0, expected[node]);
 	}
 	profile_release(profile);

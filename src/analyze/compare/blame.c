@@ -213,6 +213,22 @@ static void add_causes(const struct inquiry *inquiry, const suspect_id *holders,
 	free(named);
 }
 
+static struct cause cause_of_frame(const struct suspects *suspects, node_id node, enum basis basis)
+{
+	const struct graph *graph = suspects->graph;
+	struct weight total = graph_total(graph, node);
+	struct weight weight = basis == BASIS_SELF ? graph_self(graph, node) : total;
+	return (struct cause){.name = graph_name(graph, node),
+			      .text = profile_name(graph->profile, node),
+			      .basis = basis,
+			      .weight = weight,
+			      .total = total,
+			      .size = suspects_change(suspects, weight),
+			      .node = node,
+			      .frames = 1,
+			      .one_frame = true};
+}
+
 /* Weight that only moved between a function's callers, as a collector's does from run to run, does
  * not count towards a least size. */
 static bool function_reaches(const struct inquiry *inquiry, const struct cause *frame)
@@ -231,21 +247,12 @@ static double try_frame(const struct inquiry *inquiry, node_id node, enum basis 
 			cause_list *causes)
 {
 	const struct graph *graph = inquiry->suspects.graph;
-	struct weight total = graph_total(graph, node);
-	struct cause cause = {graph_name(graph, node),
-			      profile_name(graph->profile, node),
-			      basis,
-			      basis == BASIS_SELF ? graph_self(graph, node) : total,
-			      total,
-			      .one_frame = true};
-	cause.size = suspects_change(&inquiry->suspects, cause.weight);
+	struct cause cause = cause_of_frame(&inquiry->suspects, node, basis);
 	if (left < half * cause.size || !suspects_admit(&inquiry->suspects, &cause) ||
 	    !stands_alone(inquiry, left / cause.size,
 			  noise_score(&graph->weighting, cause.weight)) ||
 	    !function_reaches(inquiry, &cause))
 		return left;
-	cause.node = node;
-	cause.frames = 1;
 	array_push(causes, cause);
 	return 0;
 }
@@ -256,12 +263,12 @@ static void add_frames(const struct inquiry *inquiry, const suspect_id *holders,
 {
 	const struct graph *graph = inquiry->suspects.graph;
 	const struct segment *segments = graph->profile->tree->segments.at;
-	double least = noise_least_testable(&graph->weighting);
+	struct testable least = noise_least_testable(&graph->weighting);
 	double *own = unexplained(inquiry, holders);
 	double *below = xcalloc(inquiry->stacks, sizeof *below);
 	for (size_t s = inquiry->stacks - 1; s != SEGMENT_ROOT; s--) {
 		double left = own[s] + below[s];
-		if (graph_both_sides(graph, (segment_id)s) >= least) {
+		if (noise_may_test(graph, least, (segment_id)s)) {
 			left = try_frame(inquiry, segments[s].last, BASIS_SELF, own[s], causes);
 			left = try_frame(inquiry, segments[s].last, BASIS_TOTAL, left + below[s],
 					 causes);
@@ -272,12 +279,32 @@ static void add_frames(const struct inquiry *inquiry, const suspect_id *holders,
 	free(own);
 }
 
+static bool has_changed_frame(const struct suspects *suspects)
+{
+	const struct graph *graph = suspects->graph;
+	struct testable least = noise_least_testable(&graph->weighting);
+	for (segment_id s = SEGMENT_ROOT + 1; s < graph->profile->tree->segments.count; s++) {
+		for (enum basis basis = BASIS_TOTAL;
+		     basis <= BASIS_SELF && noise_may_test(graph, least, s); basis++) {
+			struct cause cause = cause_of_frame(
+				suspects, graph->profile->tree->segments.at[s].last, basis);
+			if (suspects_admit(suspects, &cause))
+				return true;
+		}
+	}
+	return false;
+}
+
 /* The inquiry needs only its libraries, its functions, and the first three fields of its suspects.
  */
 static void inquire(struct inquiry inquiry, cause_list *causes)
 {
 	const struct graph *graph = inquiry.suspects.graph;
 	suspects_collect(&inquiry.suspects, inquiry.functions);
+	if (count_of(&inquiry) == 1 && !has_changed_frame(&inquiry.suspects)) {
+		suspects_free(&inquiry.suspects);
+		return;
+	}
 	inquiry.stacks = graph->profile->tree->segments.count;
 	inquiry.changes = xrealloc(NULL, inquiry.stacks, sizeof *inquiry.changes);
 	for (segment_id s = 0; s < inquiry.stacks; s++)

@@ -43,9 +43,9 @@ static size_t add_lone_stacks(weight_list *weights, const struct profile *profil
 			      const struct weighting *weighting, const bool *repeated,
 			      enum side side)
 {
-	const double *own = profile->sums[weighting->side[side].metric].self;
+	const double *own = profile_selves(profile, weighting->side[side].metric);
 	const double *other =
-		profile->sums[weighting->side[side == AFTER ? BEFORE : AFTER].metric].self;
+		profile_selves(profile, weighting->side[side == AFTER ? BEFORE : AFTER].metric);
 	double scale = (double)weighting->side[side].runs * (side == BEFORE ? weighting->scale : 1);
 	size_t count = 0;
 	for (size_t s = 0; s < profile->tree->segments.count && count < MOST_STACKS; s++) {
@@ -135,7 +135,6 @@ void calibrate_noise(struct weighting *weighting, const struct profile *shown,
 
 struct tests {
 	const struct graph *graph;
-	double *largest_part; /* by segment: its self weight or a callee's total, on both sides */
 	ARRAY(double) scores;
 };
 
@@ -144,17 +143,20 @@ static double both_sides(const struct tests *tests, struct weight weight)
 	return weight.of[BEFORE] * tests->graph->weighting.scale + weight.of[AFTER];
 }
 
-static double *largest_parts(const struct tests *tests)
+/* Whether one callee has at least some of a frame's weight, on both sides together. */
+static bool has_callee_with(const struct graph *graph, node_id node, double least)
 {
-	const struct segments *segments = &tests->graph->profile->tree->segments;
-	double *largest = xrealloc(NULL, segments->count, sizeof *largest);
-	for (segment_id s = 0; s < segments->count; s++)
-		largest[s] = tests->graph->selves[BEFORE][s] * tests->graph->weighting.scale +
-			     tests->graph->selves[AFTER][s];
-	for (segment_id s = SEGMENT_ROOT + 1; s < segments->count; s++)
-		largest[segments->at[s].parent] =
-			MAX_OF(largest[segments->at[s].parent], graph_both_sides(tests->graph, s));
-	return largest;
+	const struct segment *segments = graph->profile->tree->segments.at;
+	segment_id own = graph_segment(graph, node);
+	if (graph_both_sides(graph, own) < least)
+		return false;
+	if (graph_only_child(graph, node) != NODE_NONE)
+		return true;
+	for (segment_id s = segments[own].first_child; s != SEGMENT_ROOT;
+	     s = segments[s].next_sibling)
+		if (graph_both_sides(graph, s) >= least)
+			return true;
+	return false;
 }
 
 static void add_test(struct tests *tests, struct weight weight)
@@ -167,19 +169,14 @@ static void add_test(struct tests *tests, struct weight weight)
  * no further chance of a false alarm. */
 static bool is_own_test(const struct tests *tests, const struct function *function)
 {
-	const struct graph *graph = tests->graph;
-	segment_id segment = graph_segment(graph, function->widest);
-	double part = graph_only_child(graph, function->widest) == NODE_NONE
-			      ? tests->largest_part[segment]
-			      : graph_both_sides(graph, segment);
-	return fmax(part, both_sides(tests, function->self)) <
-	       both_sides(tests, function->total) / 2;
+	double half = both_sides(tests, function->total) / 2;
+	return both_sides(tests, function->self) < half &&
+	       !has_callee_with(tests->graph, function->widest, half);
 }
 
 void calibrate_tests(struct graph *graph, const function_list *functions)
 {
 	struct tests tests = {graph};
-	tests.largest_part = largest_parts(&tests);
 	for (size_t i = 0; i < functions->count; i++) {
 		add_test(&tests, functions->at[i].self);
 		if (is_own_test(&tests, &functions->at[i]))
@@ -190,5 +187,4 @@ void calibrate_tests(struct graph *graph, const function_list *functions)
 	noise->critical = statistics_holm(tests.scores.at, tests.scores.count, false_alarm_chance,
 					  noise_freedom(&graph->weighting));
 	array_free(&tests.scores);
-	free(tests.largest_part);
 }

@@ -233,10 +233,11 @@ struct marks *change_marks(const struct graph *graph, enum basis basis, bool dim
 {
 	struct marks *marks = marks_new(graph);
 	/* Most frames of a large profile are too small to test, and need not be judged. */
-	double least = dim_noise ? noise_least_testable(&graph->weighting) : 0;
+	struct testable least =
+		dim_noise ? noise_least_testable(&graph->weighting) : (struct testable){0};
 	const struct segments *segments = &graph->profile->tree->segments;
 	for (segment_id s = (segment_id)segments->count; s-- > 0;) {
-		if (graph_both_sides(graph, s) < least)
+		if (!noise_may_test(graph, least, s))
 			continue;
 		/* The other nodes of a segment have the total of its last, and no self weight. */
 		struct change change = change_of_node(graph, segments->at[s].last, basis);

@@ -1,14 +1,20 @@
 #include "analyze/compare/mismatch.h"
 
+double mismatch_whole(const struct profile *profile, const struct weighting *weighting)
+{
+	return profile->sums[weighting->side[BEFORE].metric].total * weighting->scale +
+	       profile->sums[weighting->side[AFTER].metric].total;
+}
+
 double mismatch_shared(const struct profile *profile, const struct weighting *weighting)
 {
-	const struct sums *before = &profile->sums[weighting->side[BEFORE].metric];
-	const struct sums *after = &profile->sums[weighting->side[AFTER].metric];
+	const double *before = profile_selves(profile, weighting->side[BEFORE].metric);
+	const double *after = profile_selves(profile, weighting->side[AFTER].metric);
 	double shared = 0;
 	for (size_t s = 0; s < profile->tree->segments.count; s++)
-		if (before->self[s] > 0 && after->self[s] > 0)
-			shared += before->self[s] * weighting->scale + after->self[s];
-	return shared > 0 ? shared / (before->total * weighting->scale + after->total) : 0;
+		if (before[s] > 0 && after[s] > 0)
+			shared += before[s] * weighting->scale + after[s];
+	return shared > 0 ? shared / mismatch_whole(profile, weighting) : 0;
 }
 
 /* Returns the metric that says what a side measures. A count of samples counts those of an

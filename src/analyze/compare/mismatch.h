@@ -4,7 +4,10 @@
 
 #include "analyze/weighting.h"
 
-/* Returns the share of both sides' weight that lies in stacks which both of them have. */
+/* Returns the weight of both sides together, on the scale of AFTER. */
+double mismatch_whole(const struct profile *profile, const struct weighting *weighting);
+
+/* Returns the share of that weight which lies in stacks which both of them have. */
 double mismatch_shared(const struct profile *profile, const struct weighting *weighting);
 
 /* Returns a sentence, for free(), if the sides measure different things; else NULL. */

@@ -109,12 +109,16 @@ bool noise_is_testable(const struct weighting *weighting, struct weight weight)
 	return noise_samples(weighting, weight) >= samples_to_test(weighting);
 }
 
-double noise_least_testable(const struct weighting *weighting)
+/* The period that two sides share is at least half of either's, so their samples together are at
+ * most twice those of the side with more. */
+struct testable noise_least_testable(const struct weighting *weighting)
 {
-	bool periods_vary = weighting->side[BEFORE].counter != METRIC_NONE ||
-			    weighting->side[AFTER].counter != METRIC_NONE;
+	int counters = (weighting->side[BEFORE].counter != METRIC_NONE) +
+		       (weighting->side[AFTER].counter != METRIC_NONE);
 	double period = sides_of(weighting, (struct weight){{0}}, 1).period;
-	return periods_vary ? 0 : samples_to_test(weighting) * period;
+	bool sampled = weighting->noise.period[BEFORE] > 0 && weighting->noise.period[AFTER] > 0;
+	return (struct testable){counters == 0 ? samples_to_test(weighting) * period : 0,
+				 counters == SIDES && sampled ? samples_to_test(weighting) / 2 : 0};
 }
 
 /* An offset steadies the variance of a small count's square root. Anscombe's is 3/8 of a sample.

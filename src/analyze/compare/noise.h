@@ -7,7 +7,7 @@
 #ifndef SERAC_ANALYZE_COMPARE_NOISE_H
 #define SERAC_ANALYZE_COMPARE_NOISE_H
 
-#include "analyze/weighting.h"
+#include "analyze/graph.h"
 
 /* A side with fewer samples than this, in all of its runs, can show only the largest changes. */
 enum { ENOUGH_SAMPLES = 200 };
@@ -21,8 +21,22 @@ double noise_fewest_samples_in(const struct weighting *weighting, struct weight 
 /* Whether a weight has the samples to be tested at all. A weight with fewer is always noise. */
 bool noise_is_testable(const struct weighting *weighting, struct weight weight);
 
-/* Returns a weight, of the scaled BEFORE and AFTER together, below which none is testable. */
-double noise_least_testable(const struct weighting *weighting);
+/* The bounds below which no weight is testable. They spare judging most frames of a large graph. */
+struct testable {
+	double weight;	/* of the scaled BEFORE and AFTER together */
+	double samples; /* of the side that has more, where both sides count theirs */
+};
+
+struct testable noise_least_testable(const struct weighting *weighting);
+
+static inline bool noise_may_test(const struct graph *graph, struct testable least,
+				  segment_id segment)
+{
+	if (least.samples == 0)
+		return graph_both_sides(graph, segment) >= least.weight;
+	return graph->totals[TRACK_SAMPLES + BEFORE][segment] >= least.samples ||
+	       graph->totals[TRACK_SAMPLES + AFTER][segment] >= least.samples;
+}
 
 /* Returns how many samples, of both sides together, lie behind a weight in one run of each.
  * That is infinity for exact weights. */

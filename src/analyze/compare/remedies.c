@@ -59,7 +59,7 @@ static unsigned char *sides_by_name(const struct profile *profile,
 	unsigned char *by_segment = xcalloc(segments->count, sizeof *by_segment);
 	for (size_t s = segments->count - 1; s != SEGMENT_ROOT; s--) {
 		for (int side = BEFORE; side < SIDES; side++)
-			if (profile->sums[weighting->side[side].metric].self[s] > 0)
+			if (profile_selves(profile, weighting->side[side].metric)[s] > 0)
 				by_segment[s] |= (unsigned char)(1 << side);
 		by_segment[segments->at[s].parent] |= by_segment[s];
 		for (node_id node = segments->at[s].first; node <= segments->at[s].last; node++)
@@ -74,17 +74,17 @@ static double share_under(const struct profile *profile, const struct weighting 
 			  const bool *names)
 {
 	const struct segments *segments = &profile->tree->segments;
-	const struct sums *before = &profile->sums[weighting->side[BEFORE].metric];
-	const struct sums *after = &profile->sums[weighting->side[AFTER].metric];
+	const double *before = profile_selves(profile, weighting->side[BEFORE].metric);
+	const double *after = profile_selves(profile, weighting->side[AFTER].metric);
 	bool *under = xcalloc(segments->count, sizeof *under);
 	double weight = 0;
 	for (size_t s = SEGMENT_ROOT + 1; s < segments->count; s++) {
 		under[s] = under[segments->at[s].parent] ||
 			   profile_has_name_in(profile, &segments->at[s], names);
-		weight += under[s] ? before->self[s] * weighting->scale + after->self[s] : 0;
+		weight += under[s] ? before[s] * weighting->scale + after[s] : 0;
 	}
 	free(under);
-	return weight > 0 ? weight / (before->total * weighting->scale + after->total) : 0;
+	return weight > 0 ? weight / mismatch_whole(profile, weighting) : 0;
 }
 
 /* A remedy can help only by altering names that one side lacks. */

@@ -7,7 +7,7 @@ static const double least_share = 0.05;
 static double *totals_of(const struct profile *profile, int metric)
 {
 	const struct segments *segments = &profile->tree->segments;
-	double *totals = xmemdup(profile->sums[metric].self, segments->count, sizeof *totals);
+	double *totals = xmemdup(profile_selves(profile, metric), segments->count, sizeof *totals);
 	for (size_t s = segments->count - 1; s != SEGMENT_ROOT; s--)
 		totals[segments->at[s].parent] += totals[s];
 	return totals;

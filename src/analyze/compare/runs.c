@@ -89,9 +89,11 @@ struct weight *runs_function_selves(const struct profile *profile,
 	struct weight *selves = xcalloc(profile->names->entries.count, sizeof *selves);
 	for (int track = 0; track < TRACK_VARIANCE; track++) {
 		int metric = metric_of_track(weighting, track);
-		for (size_t s = 0; metric != METRIC_NONE && s < segments->count; s++)
-			selves[profile->tree->names.at[segments->at[s].last]].of[track] +=
-				profile->sums[metric].self[s];
+		const double *own = metric != METRIC_NONE ? profile_selves(profile, metric) : NULL;
+		for (size_t s = 0; own && s < segments->count; s++)
+			if (own[s] > 0)
+				selves[profile->tree->names.at[segments->at[s].last]].of[track] +=
+					own[s];
 	}
 	for (size_t run = 0; run < profile->samples->runs.count; run++) {
 		double *of_run = runs_selves_by_function(profile, weighting, run);

@@ -1,6 +1,6 @@
 // A workload for verdicts.sh, with the same changes as words.c.
 const slow = 'SLOW' in process.env;
-const logged = 'SPREAD' in process.env ? 1300 : 500;
+const logged = 'SPREAD' in process.env ? 2100 : 500;
 const util = require('util');
 let sink = 0;
 
