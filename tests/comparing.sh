@@ -68,6 +68,7 @@ test_programs_whose_names_differ_are_one_program() {
 	exits 0 serac --top --by=total a b
 	same "$(awk '!/^#/ { print $1, $2, $6 }' out | sort | xargs)" '5 5 [new] 5 5 [sh] 5 5 new 5 5 sh'
 	has err 'old and new are compared as one'
+	same "$(serac --folded --zoom=new a b | xargs)" 'new;[new] 5 5'
 	same "$(serac --folded a b | xargs)" 'new;[new] 0 5 old;[old] 5 0 sh;[sh] 5 5'
 }
 

@@ -280,9 +280,10 @@ test_every_view_of_a_comparison_saves_as_every_kind() {
 	for view in 1 2 3 4 5; do
 		saves_every_kind $view txt svg folded
 		serac --folded before after | cmp - "$view.folded"
-		built_with PROTOBUF_C && built_with ZLIB || continue
-		saves_every_kind $view pb.gz
-		serac --folded "$view.pb.gz" | cmp - "$view.folded"
+		if built_with PROTOBUF_C && built_with ZLIB; then
+			saves_every_kind "$view" pb.gz
+			serac --folded "$view.pb.gz" | cmp - "$view.folded"
+		fi
 	done
 	quits
 	serac --top before after | cmp - 3.txt

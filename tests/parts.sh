@@ -98,6 +98,13 @@ test_a_check_of_parts_names_the_cause_and_does_not_convict() {
 	has out 'its self weight grew at app > main > rehash'
 }
 
+test_threads_that_start_differently_are_told_apart_by_their_work() {
+	samples app 1 0 4 parse lookup >two
+	samples aux 2 0 4 parse flush | sed s/main/worker/ >>two
+	exits 0 serac --print --tag=tid=2 --against=tid=1 two
+	has out 'biggest:  flush new   lookup gone'
+}
+
 test_a_traced_call_is_divided_between_the_parts() {
 	skip_unless built_with YAJL
 	echo '[{"ph":"X","name":"long","ts":0,"dur":4e9,"pid":1,"tid":1},

@@ -183,6 +183,18 @@ test_a_comparison_opens_as_it_was() {
 	has err 'a comparison already'
 }
 
+test_a_filtered_comparison_keeps_the_scale_of_the_whole() {
+	needs_saving
+	set -- -n --before "$SAMPLES"/run-before-* --after "$SAMPLES"/run-after-*
+	serac -o focused.pb.gz --focus=checksum "$@"
+	same "$(rows --top=1 focused.pb.gz)" "$(rows --top=1 "$@")"
+	serac -o again.pb.gz --zoom=checksum focused.pb.gz
+	same "$(rows --top=1 again.pb.gz)" "$(rows --top=1 "$@")"
+	set -- --focus=checksum "$SAMPLES/perf-before.folded" "$SAMPLES/perf-after.folded"
+	serac -n -o pair.pb.gz "$@"
+	same "$(rows pair.pb.gz)" "$(rows -n "$@")"
+}
+
 test_a_comparison_is_saved_as_it_is_shown() {
 	needs_saving
 	cp "$SAMPLES"/run-*.folded .

@@ -59,6 +59,11 @@ test_a_command_that_fails_is_exit_1_and_the_pairs_before_it_are_kept() {
 	has out '# check: invalid'
 }
 
+test_commands_that_were_cut_short_do_not_pass() {
+	exits 1 serac --check --runs=3 --duration=0.2 --versus 'subject shares 900' 'subject shares 2700'
+	has err 'a slower one only did less'
+}
+
 test_an_interrupt_keeps_the_finished_pairs() {
 	make_step '8 exec sleep 100'
 	background serac --check=500 --versus 'sh step old' 'sh step new' >out 2>err

@@ -80,6 +80,8 @@ static struct measure measure_of(const struct samples *samples, int index, const
 		if (size || (unit && number_spells_unit(unit) && measure.period == 1))
 			measure.period = 0;
 	}
+	for (size_t run = 0; run < metric->omitted.count; run++)
+		measure.total += metric->omitted.at[run] / (double)measure.runs;
 	return measure;
 }
 
@@ -167,7 +169,10 @@ static void total_in_range(struct weighting *weighting, const struct samples *sa
 		for (size_t i = 0; i < weights->count; i++)
 			totals[side] += weights->at[i] * samples_share_in(samples, i, range);
 	}
-	if (totals[BEFORE] == 0 || totals[AFTER] == 0)
+	/* What a saved comparison lacks has no times, so the totals of its whole runs must do. */
+	if (totals[BEFORE] == 0 || totals[AFTER] == 0 ||
+	    metric_of(weighting, samples, BEFORE)->omitted.count > 0 ||
+	    metric_of(weighting, samples, AFTER)->omitted.count > 0)
 		return;
 	weighting->range = range;
 	for (int side = BEFORE; side < SIDES; side++)

@@ -228,6 +228,8 @@ bool command_parse(struct command *command, int argc, char **argv, struct error 
 		return sound;
 	command->view.settings.verbatim =
 		command->task == TASK_FOLDED || command->task == TASK_PPROF;
+	/* A zoom is into one root, which must have both sides. */
+	command->view.settings.roots_apart = command->view.settings.verbatim && !command->view.zoom;
 	command->view.settings.filters_before_range = command->filters.count;
 	if (!order_filters(command, error) || !check_parts(&command->view.settings, error))
 		return false;

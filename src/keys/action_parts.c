@@ -74,7 +74,8 @@ void action_compare(struct view *view, int unused)
 	struct parts_choice parts = settings_parts(&settings);
 	bool takes_lane =
 		settings.against.kind == AGAINST_REST || settings.against.kind == AGAINST_TAG;
-	if (!parts_are_ready(&parts, view->scene->input)) {
+	if (!parts_are_ready(&parts, view->scene->input,
+			     view->scene->weighting.side[AFTER].metric)) {
 		if (!takes_lane || !has_lanes_to_choose(view)) {
 			say_how_to_choose(view, "a part to compare");
 			return;

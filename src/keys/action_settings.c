@@ -108,11 +108,13 @@ static void next_metric(struct view *view, struct settings *settings)
 		if (!is_usable(view->scene, metric, samples->metrics.at[current].side))
 			continue;
 		settings->weighting.metric = view_keep(view, text_of(metric->name)).at;
-		if (view_change(view, settings))
-			view_say(view, "metric: %s", settings->weighting.metric);
-		if (metric->note &&
-		    view->scene->settings.weighting.metric == settings->weighting.metric)
-			view_warn(view, metric->note);
+		/* The metrics of parts go with their scene. */
+		const char *note = metric->note ? view_keep(view, text_of(metric->note)).at : NULL;
+		if (!view_change(view, settings))
+			return;
+		view_say(view, "metric: %s", settings->weighting.metric);
+		if (note)
+			view_warn(view, note);
 		return;
 	}
 	view_say(view, "there is no other metric");

@@ -81,7 +81,7 @@ static bool can_be_joined(struct load *load, const struct load_plan *plan, size_
 				   input->order == ORDER_DROPPED
 					   ? "this pipe was too long to keep its times"
 					   : "this profile has none");
-	bool has_sides_of_its_own = input->comparison.names[AFTER] || input->runs.count > 0;
+	bool has_sides_of_its_own = input->order == ORDER_MIXED;
 	if (has_sides_of_its_own || (!plan->merge && samples_are_comparison(input)))
 		return error_usage(&load->error, "%s: this is a comparison already", name);
 	if (starts_a_side(plan, index))

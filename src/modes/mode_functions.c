@@ -257,7 +257,8 @@ static void write_change(struct row *row, const struct view *view, const struct 
 	write_figure(row, SHARE_WIDTH, change_summary(&change).text);
 	write_gauge(row, fabs(change.after - change.before),
 		    table_of(view->scene)->longest[settings->rank_by == BY_TOTAL], fill.bg);
-	int verdict_end = MIN_OF(row->pen.x++ + VERDICT_WIDTH, row->pen.end);
+	int verdict_end = MIN_OF(row->pen.x + VERDICT_WIDTH, row->pen.end);
+	row->pen.x++;
 	pen_printf(&row->pen, shade != 0 ? fill : row->style, " %-5s", verdict_cell(&change));
 	row->pen.x = verdict_end;
 }

@@ -255,6 +255,17 @@ void builder_move_to_before(struct builder *builder, int metric, struct text nam
 	moved->side = BEFORE;
 }
 
+void builder_set_period(struct builder *builder, int metric, double period)
+{
+	builder->samples->metrics.at[metric].period = period;
+	builder->samples->metrics.at[metric].flags |= METRIC_PERIOD_STATED;
+}
+
+void builder_add_omitted(struct builder *builder, int metric, double weight)
+{
+	array_push(&builder->samples->metrics.at[metric].omitted, weight);
+}
+
 void builder_add_run(struct builder *builder, struct run run)
 {
 	struct samples *samples = builder->samples;

@@ -121,6 +121,12 @@ void builder_set_comparison(struct builder *builder, struct comparison compariso
 /* Puts a metric on the BEFORE side, under another name that no metric there has. */
 void builder_move_to_before(struct builder *builder, int metric, struct text name);
 
+/* Gives a metric of bare numbers the period that it had before it was saved. */
+void builder_set_period(struct builder *builder, int metric, double period);
+
+/* Notes what filters left out of a metric, in the next run of its side. */
+void builder_add_omitted(struct builder *builder, int metric, double weight);
+
 /* Notes which of the samples that have been added are one run. The name is copied. */
 void builder_add_run(struct builder *builder, struct run run);
 

@@ -16,6 +16,7 @@ static int *import_metrics(metric_list *to, const metric_list *from)
 		metric->negatives =
 			old->negatives == METRIC_NONE ? METRIC_NONE : map[old->negatives];
 		metric->flags |= old->flags;
+		metric->period = old->flags & METRIC_PERIOD_STATED ? old->period : metric->period;
 		if (old->note && !metric->note)
 			metric->note = xstrdup(old->note);
 	}
@@ -203,6 +204,8 @@ struct samples *combine_copy(const struct samples *samples)
 	copy->stacks = tree_copy(samples->stacks);
 	copy->summed = samples->summed;
 	copy->sampling = samples->sampling;
+	for (size_t m = 0; m < copy->metrics.count; m++)
+		array_copy(&copy->metrics.at[m].omitted, &samples->metrics.at[m].omitted);
 	copy->comparison = comparison_copy(samples->comparison);
 	array_copy(&copy->runs, &samples->runs);
 	for (size_t r = 0; r < copy->runs.count; r++)

@@ -15,8 +15,9 @@ struct run {
 /* This is zeroed for a comparison of the files that the user has just named. */
 struct comparison {
 	char *names[SIDES];
-	bool of_parts; /* the sides are parts of one profile */
-	double scale;  /* brings BEFORE to the length in time of AFTER; 0 if it needs none */
+	bool of_parts;	  /* the sides are parts of one profile */
+	bool of_commands; /* the names are shell commands, which serac ran */
+	double scale;	  /* brings BEFORE to the length in time of AFTER; 0 if it needs none */
 
 	/* How it was weighed when it was saved. */
 	bool normalized;

@@ -34,6 +34,7 @@ void metric_list_free(metric_list *metrics)
 		free(metrics->at[m].unit);
 		free(metrics->at[m].note);
 		array_free(&metrics->at[m].weights);
+		array_free(&metrics->at[m].omitted);
 	}
 	array_free(metrics);
 }

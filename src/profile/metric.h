@@ -20,6 +20,7 @@ enum metric_flag {
 	METRIC_FRACTIONAL = 32,	  /* some weight in the input was not whole */
 	METRIC_IMPLIED = 64,	  /* it is a counter that was worked out from the sampling period */
 	METRIC_UNIT_STATED = 128, /* a pprof profile gave the unit in just this word */
+	METRIC_PERIOD_STATED = 256, /* its period was saved, and is not to be worked out */
 };
 
 struct metric {
@@ -32,6 +33,9 @@ struct metric {
 
 	weight_list weights; /* by sample */
 	double total;
+	/* In a comparison that was saved through filters: what they left out of each run of its
+	 * side. Shares are still of the whole. It is empty if nothing was left out. */
+	weight_list omitted;
 	/* For bare numbers, the weight of one sample: a common divisor of 1,000 or more over at
 	 * least 20 stacks, else 1, or 0 when they are not whole and so cannot be counts. */
 	double period;

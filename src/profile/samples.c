@@ -121,7 +121,7 @@ static void tally_metric(const struct samples *samples, struct metric *metric)
 	}
 	metric->total = total;
 	metric->flags |= whole ? 0 : METRIC_FRACTIONAL;
-	if (metric->flags & METRIC_UNIT_ASSUMED)
+	if ((metric->flags & METRIC_UNIT_ASSUMED) && !(metric->flags & METRIC_PERIOD_STATED))
 		metric->period = period_of(samples, metric);
 }
 
@@ -172,4 +172,14 @@ size_t samples_runs_on(const struct samples *samples, enum side side)
 	for (size_t r = 0; r < samples->runs.count; r++)
 		count += samples->runs.at[r].side == side;
 	return MAX_OF(count, 1);
+}
+
+double samples_omitted(const struct samples *samples, int metric, size_t run)
+{
+	const struct metric *own = &samples->metrics.at[metric];
+	if (own->omitted.count == 0)
+		return 0;
+	if (samples->runs.count > 0 && own->side == AFTER)
+		run -= samples_runs_on(samples, BEFORE);
+	return run < own->omitted.count ? own->omitted.at[run] : 0;
 }

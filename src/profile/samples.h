@@ -101,6 +101,10 @@ bool samples_are_comparison(const struct samples *samples);
 /* Returns how many runs a side has, which is 1 unless there is a table of runs. */
 size_t samples_runs_on(const struct samples *samples, enum side side);
 
+/* Returns the weight that a saved comparison lacks of a metric, in one of the table's runs. A
+ * table with no runs has only the run 0. */
+double samples_omitted(const struct samples *samples, int metric, size_t run);
+
 static inline size_t samples_count(const struct samples *samples)
 {
 	return samples->stack.count;

@@ -211,7 +211,8 @@ static void conclude(const struct series *series, long pairs)
 			  number_quantity(series->seconds[BEFORE] / (double)pairs, "s").text,
 			  number_quantity(series->seconds[AFTER] / (double)pairs, "s").text);
 	else if (pairs < request->runs)
-		reader_warn(reader, "stopped after %ld of %ld pairs of runs", pairs, request->runs);
+		reader_warn_as(reader, WARNING_LEFT_OUT, "stopped after %ld of %ld pairs of runs",
+			       pairs, request->runs);
 }
 
 bool versus_read(void *context, struct reader *reader)
@@ -226,8 +227,9 @@ bool versus_read(void *context, struct reader *reader)
 	series.watch.post = outer && outer->post ? on_bulletin : NULL;
 	series.watch.context = &series;
 	char **commands = versus->request.commands;
-	builder_set_comparison(reader->builder,
-			       (struct comparison){{commands[BEFORE], commands[AFTER]}});
+	builder_set_comparison(
+		reader->builder,
+		(struct comparison){{commands[BEFORE], commands[AFTER]}, .of_commands = true});
 	while (series.pair <= versus->request.runs && record_pair(&series))
 		series.pair++;
 	conclude(&series, series.pair - 1);

@@ -59,9 +59,10 @@ static cause_list find_regressions(const struct subject *subject)
 	struct change total = change_of_total(subject);
 	if (change_is_growth(&total) && cause_reaches(&all, &total, subject->least))
 		array_push(&regressions, all);
-	cause_list causes =
-		blame_find(subject->graph, &subject->functions,
-			   (struct blame_scope){true, subject->least, subject->searched});
+	cause_list causes = blame_find(subject->graph, &subject->functions,
+				       (struct blame_scope){.growth_only = true,
+							    .least = subject->least,
+							    .only = subject->searched});
 	size_t end = regressions.count;
 	array_place(&regressions, end, &causes);
 	array_free(&causes);
@@ -172,6 +173,11 @@ static char *why_not_acquitted(const struct subject *subject)
 	const struct weighting *weighting = subject->weighting;
 	struct change total = change_of_total(subject);
 	double fewest = noise_fewest_samples_in(weighting, subject->total);
+	const struct samples *samples = subject->view->scene->samples;
+	if (samples->comparison.of_commands && samples->ended_by[ENDING_DURATION] &&
+	    !weighting->normalized)
+		return xstrdup("--duration ended the commands, so a slower one only did less; let "
+			       "them finish, or compare shares with -n");
 	if (weighting->noise.small)
 		return NULL;
 	if (fewest < FEWEST_TO_JUDGE && total.verdict != VERDICT_DOWN)

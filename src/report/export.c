@@ -63,7 +63,7 @@ static struct settings settings_for_everything(const struct view *view)
 {
 	struct settings settings = settings_default(&mode_graph);
 	settings.weighting = view->scene->settings.weighting;
-	settings.verbatim = true;
+	settings.verbatim = settings.roots_apart = true;
 	return settings;
 }
 

@@ -132,7 +132,7 @@ char *keep_recording(struct samples *samples, const struct view_options *options
 	struct view_options whole = {.settings = settings_default(&mode_graph),
 				     .names[AFTER] = options->names[AFTER],
 				     .keymap = options->keymap};
-	whole.settings.verbatim = true;
+	whole.settings.verbatim = whole.settings.roots_apart = true;
 	struct progress unseen = {0};
 	struct view *view =
 		report_can_pprof(error) ? view_new(samples, &whole, &unseen, error) : NULL;

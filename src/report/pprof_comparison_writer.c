@@ -51,6 +51,7 @@ Pprof__Comparison *comparison_message_new(const struct view *view, const uint32_
 	message.has_unit = weighting->given_unit != NULL;
 	message.unit = string_or_none(tables, weighting->given_unit);
 	message.has_of_parts = message.of_parts = weighting->of_parts;
+	message.has_of_commands = message.of_commands = scene->samples->comparison.of_commands;
 	double scale = scene->samples->comparison.scale;
 	message.has_scale = scale > 0;
 	message.scale = weighting->swapped && scale > 0 ? 1 / scale : scale;

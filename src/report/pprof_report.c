@@ -16,6 +16,7 @@ struct writer {
 	const struct view *view;
 	const struct samples *samples;
 	bool ordered;
+	bool *saved; /* by sample */
 	struct shown_stack stack;
 	struct table_writer tables;
 	struct value_writer values;
@@ -28,15 +29,18 @@ struct saved_warnings {
 	Pprof__Warning *pointers[WARNING_KINDS * PPROF_WARNINGS_OF_A_KIND];
 };
 
-/* The zoom may be in a reversed tree. It still only chooses samples. */
-static bool is_saved(const struct writer *writer, size_t sample)
+/* Returns, by sample and for free(), whether it is saved. The zoom may be in a reversed tree. It
+ * still only chooses samples. */
+static bool *choose_samples(const struct pane *pane)
 {
-	const struct pane *pane = view_pane(writer->view);
 	const struct profile *profile = pane->graph->profile;
-	return profile_has_sample(profile, sample) &&
-	       samples_share_in(writer->samples, sample, profile->range) > 0 &&
-	       (pane->zoom == NODE_ROOT ||
-		tree_within(profile->tree, profile_leaf(profile, sample), pane->zoom));
+	bool *saved = xcalloc(samples_count(profile->samples), sizeof *saved);
+	for (size_t i = 0; i < samples_count(profile->samples); i++)
+		saved[i] = profile_has_sample(profile, i) &&
+			   samples_share_in(profile->samples, i, profile->range) > 0 &&
+			   (pane->zoom == NODE_ROOT ||
+			    tree_within(profile->tree, profile_leaf(profile, i), pane->zoom));
+	return saved;
 }
 
 /* A long live input has lost only the order of its earliest samples, which have no times. Each run
@@ -94,7 +98,7 @@ static size_t put_tables(struct writer *writer)
 	struct id_map seen = {0};
 	size_t saved = 0;
 	for (size_t i = 0; continues(writer, 0, i); i++) {
-		if (!is_saved(writer, i))
+		if (!writer->saved[i])
 			continue;
 		uint64_t key = (uint64_t)samples_context(writer->samples, i) << 32 |
 			       writer->samples->stack.at[i];
@@ -161,7 +165,7 @@ static Pprof__Comparison *describe_comparison(struct writer *writer)
 	size_t count = samples_count(writer->samples);
 	uint32_t *saved_before = xcalloc(count + 1, sizeof *saved_before);
 	for (size_t i = 0; i < count; i++)
-		saved_before[i + 1] = saved_before[i] + is_saved(writer, i);
+		saved_before[i + 1] = saved_before[i] + writer->saved[i];
 	Pprof__Comparison *message =
 		comparison_message_new(writer->view, saved_before, &writer->tables);
 	free(saved_before);
@@ -193,7 +197,7 @@ static void put_end_of_tables(struct writer *writer, size_t sample_count)
 static void put_samples(struct writer *writer)
 {
 	for (size_t i = 0; continues(writer, 1, i); i++) {
-		if (!is_saved(writer, i))
+		if (!writer->saved[i])
 			continue;
 		Pprof__Sample message = PPROF__SAMPLE__INIT;
 		fill_stack_and_labels(writer, i, &message);
@@ -222,8 +226,9 @@ bool report_pprof(FILE *out, struct view *view, struct error *error)
 			  "one side has nothing left, so this would not open as a comparison");
 		return error_set_brief(error, "one side is empty");
 	}
-	struct writer writer = {out, view, scene->samples, is_ordered(scene->samples)};
-	bool possible = value_writer_init(&writer.values, scene, error) &&
+	struct writer writer = {out, view, scene->samples, is_ordered(scene->samples),
+				choose_samples(pane)};
+	bool possible = value_writer_init(&writer.values, scene, writer.saved, error) &&
 			shown_stack_init(&writer.stack, scene, view->progress, error);
 	if (possible) {
 		table_writer_begin(&writer.tables, scene, out);
@@ -236,6 +241,7 @@ bool report_pprof(FILE *out, struct view *view, struct error *error)
 			view_warn(view, "the input was so long that its earliest samples are saved "
 					"as sums, with no times");
 	}
+	free(writer.saved);
 	value_writer_free(&writer.values);
 	shown_stack_free(&writer.stack);
 	stack_writer_free(&writer.locations);

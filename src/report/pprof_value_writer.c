@@ -59,11 +59,13 @@ static int holder_of(const struct scene *scene, int metric)
 	return metric;
 }
 
-bool value_writer_init(struct value_writer *writer, const struct scene *scene, struct error *error)
+bool value_writer_init(struct value_writer *writer, const struct scene *scene, const bool *saved,
+		       struct error *error)
 {
 	size_t count = scene->samples->metrics.count;
 	*writer = (struct value_writer){
 		.scene = scene,
+		.saved = saved,
 		.metrics = xcalloc(count, sizeof *writer->metrics),
 		.scales = xcalloc(count, sizeof *writer->scales),
 		.runs = xcalloc(count, sizeof *writer->runs),
@@ -143,6 +145,8 @@ static Pprof__Metric describe(const struct value_writer *writer, size_t m,
 	saved.has_event = saved.event = (metric->flags & METRIC_EVENT) != 0;
 	saved.has_estimated = saved.estimated = (metric->flags & METRIC_ESTIMATED) != 0;
 	saved.has_before = saved.before = is_before(scene, (int)m);
+	saved.has_period = scene->weighting.comparing && saved.unit_assumed;
+	saved.period = metric->period;
 	return saved;
 }
 
@@ -157,11 +161,47 @@ static const char *stated_unit(const struct value_writer *writer, size_t type)
 	return as_it_came || number_spells_unit(unit) ? unit : "count";
 }
 
+/* Returns what is not saved of a metric's samples from `first` to `end`. A range is not counted as
+ * left out, since shares are of the totals within it. */
+static double omitted_from(const struct value_writer *writer, int metric, size_t first, size_t end)
+{
+	const struct scene *scene = writer->scene;
+	const weight_list *weights = &scene->samples->metrics.at[metric].weights;
+	double omitted = 0;
+	for (size_t i = first; i < end; i++)
+		if (!writer->saved[i])
+			omitted += weights->at[i] *
+				   samples_share_in(scene->samples, i, scene->selected->range);
+	return omitted * writer->runs[metric];
+}
+
+/* Returns a weight for each run of the metric's side, for array_free(); or none if all are 0. */
+static weight_list list_omitted(const struct value_writer *writer, int metric)
+{
+	const struct samples *samples = writer->scene->samples;
+	weight_list omitted = {0};
+	if (samples->runs.count == 0)
+		array_push(&omitted, omitted_from(writer, metric, 0, samples_count(samples)) +
+					     samples_omitted(samples, metric, 0));
+	for (size_t r = 0; r < samples->runs.count; r++)
+		if (samples->runs.at[r].side == samples->metrics.at[metric].side)
+			array_push(&omitted, omitted_from(writer, metric, samples->runs.at[r].first,
+							  samples->runs.at[r].end) +
+						     samples_omitted(samples, metric, r));
+	while (omitted.count > 0 && array_last(&omitted) == 0)
+		omitted.count--;
+	return omitted;
+}
+
 static void put_type(const struct value_writer *writer, size_t index, struct table_writer *tables)
 {
 	const struct scene *scene = writer->scene;
 	int metric = writer->metrics[index];
 	Pprof__Metric saved = describe(writer, (size_t)metric, tables);
+	weight_list omitted =
+		scene->weighting.comparing ? list_omitted(writer, metric) : (weight_list){0};
+	saved.omitted = omitted.at;
+	saved.n_omitted = omitted.count;
 	Pprof__SampleType type = PPROF__SAMPLE_TYPE__INIT;
 	type.has_name = type.has_unit = true;
 	type.name = value_writer_name(scene, metric, tables);
@@ -173,6 +213,7 @@ static void put_type(const struct value_writer *writer, size_t index, struct tab
 	part.has_default_type = metric == holder_of(scene, scene->weighting.side[AFTER].metric);
 	part.default_type = type.name;
 	table_writer_put(tables, &part);
+	array_free(&omitted);
 }
 
 void value_writer_put_types(const struct value_writer *writer, struct table_writer *tables)

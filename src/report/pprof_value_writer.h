@@ -12,6 +12,7 @@
 /* Each array is by sample type, unless it says otherwise. */
 struct value_writer {
 	const struct scene *scene;
+	const bool *saved; /* by sample: whether it goes into the file */
 	size_t count;
 	int *metrics;
 	double *scales;	 /* from a weight to a value */
@@ -22,7 +23,8 @@ struct value_writer {
 };
 
 /* Fails if pprof cannot hold the scene's metrics. The writer needs freeing even then. */
-bool value_writer_init(struct value_writer *writer, const struct scene *scene, struct error *error);
+bool value_writer_init(struct value_writer *writer, const struct scene *scene, const bool *saved,
+		       struct error *error);
 void value_writer_free(struct value_writer *writer);
 
 /* Writes the sample types, and names the scene's metric as the default. */

@@ -63,7 +63,7 @@ const char *top_caveat(const struct top *top)
 		return NULL;
 	if (weighting->of_parts)
 		return "parts of one run show what differs, but not whether that is usual";
-	return wall_time_is_known(top->view->scene->samples)
+	return top->view->scene->samples->comparison.of_commands
 		       ? "one pair is a hint; give three runs a side with --runs"
 		       : "one pair is a hint; give three runs a side with --before and --after";
 }
@@ -165,10 +165,13 @@ static void write_comparison_heading(struct writer *writer)
 {
 	const struct top *top = writer->top;
 	int width = writer->width;
-	fprintf(writer->out, "# %s weight, %s%s\n",
+	fprintf(writer->out, "# %s weight, %s%s",
 		top->check ? "self and total" : rank_by_names[top->by],
 		weighting_scaling(writer->weighting),
 		view_side_name(top->view, BEFORE) ? "" : ", two columns");
+	if (writer->weighting->of_parts)
+		fprintf(writer->out, ": before is multiplied by %.4g", writer->weighting->scale);
+	fputc('\n', writer->out);
 	write_total(writer);
 	write_wall_time(writer);
 	if (top_caveat(top))

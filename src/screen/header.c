@@ -1,6 +1,5 @@
 #include "screen/header.h"
 
-#include "analyze/compare/wall_time.h"
 #include "base/unicode.h"
 #include "keys/actions.h"
 #include "widgets/label.h"
@@ -46,7 +45,7 @@ static void add_sides(struct clauses *clauses, const struct view *view)
 	struct text paths[] = {text_of(view_side_name(view, BEFORE)),
 			       text_of(view_side_name(view, AFTER))};
 	bool whole = text_equal(text_basename(paths[0]), text_basename(paths[1])) ||
-		     wall_time_is_known(view->scene->samples);
+		     view->scene->samples->comparison.of_commands;
 	size_t shared = text_common_prefix(paths[0], paths[1]);
 	while (shared > 0 && paths[0].at[shared - 1] != '/')
 		shared--;
@@ -89,8 +88,9 @@ static void add_totals(struct clauses *clauses, const struct scene *scene)
 	const struct weighting *weighting = &scene->weighting;
 	struct weight whole = scene->panes[PANE_MAIN].all;
 	/* The names of parts and of commands matter more, and the rows below give their totals. */
-	enum give give = weighting->of_parts || wall_time_is_known(scene->samples) ? GIVE_PLACE
-										   : GIVE_NOTHING;
+	enum give give = weighting->of_parts || scene->samples->comparison.of_commands
+				 ? GIVE_PLACE
+				 : GIVE_NOTHING;
 	struct buffer *text = add(clauses, " · ", give);
 	if (weighting->comparing)
 		buffer_printf(

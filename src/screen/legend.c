@@ -41,7 +41,7 @@ void legend_draw_scale(struct canvas *canvas, const struct scene *scene, int y)
 	else
 		for (int shade = SHADE_GONE; shade <= SHADE_NEW; shade++)
 			write_shade(&pen, scene, shade);
-	if (settings->mode->is_table && weighting_has_runs(&scene->weighting))
+	if (settings->mode->is_table && scene->has_doubts[settings->rank_by == BY_TOTAL])
 		write_either(&pen, canvas_style(canvas, ROLE_FAINT),
 			     string_printf("* its interval leaves out 0, as some do in %zu tests ",
 					   scene->weighting.noise.tests),

@@ -253,7 +253,7 @@ struct hints timeline_hints(const struct view *view)
 {
 	const struct scene *scene = view->scene;
 	bool splits = !scene->weighting.comparing;
-	const char *compare = splits && view->timeline.lanes.list.count > 1 ? "compare" : NULL;
+	const char *compare = splits && view->timeline.lanes.list.count > 1 ? "compare lane" : NULL;
 	const char *pin = splits && scene->settings.against.kind == AGAINST_NOTHING ? "pin" : NULL;
 	if (!timeline_has_clock(&view->timeline))
 		return (struct hints){{{"lane", {"down", "up"}},

@@ -208,6 +208,8 @@ static bool covers_window(struct pane *pane, node_id node)
 void pane_set_window(struct pane *pane, double left, double width)
 {
 	double whole = graph_width(pane->graph, NODE_ROOT);
+	/* A range may leave nothing, and the window must have some width. */
+	whole = whole > 0 ? whole : 1;
 	/* Any narrower, and doubles could not tell its edges apart. */
 	pane->width = CLAMP(width, whole * 1e-10, whole);
 	pane->left = CLAMP(left, 0, whole - pane->width);

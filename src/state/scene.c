@@ -81,10 +81,9 @@ static bool has_same_frames(const struct scene *scene, const struct scene *earli
 		       MAX_OF(filters_for_frames(a), filters_for_frames(b));
 }
 
-/* Reports that hand the stacks on keep the names that were read. */
 static void match_roots(struct scene *scene, struct progress *progress)
 {
-	if (!scene->input_weighting.comparing || scene->settings.verbatim)
+	if (!scene->input_weighting.comparing || scene->settings.roots_apart)
 		return;
 	struct profile *unmatched = scene->unfiltered;
 	scene->roots = roots_find_match(unmatched, &scene->weighting);
@@ -212,12 +211,12 @@ static bool weigh(struct scene *scene, struct progress *progress, struct error *
 	    !can_split(scene, error))
 		return false;
 	struct parts_choice parts = settings_parts(&scene->settings);
-	if (!parts_are_ready(&parts, scene->input)) {
+	int metric = scene->input_weighting.side[AFTER].metric;
+	if (!parts_are_ready(&parts, scene->input, metric)) {
 		scene->samples = samples_retain(scene->input);
 		scene->weighting = scene->input_weighting;
 		return true;
 	}
-	int metric = scene->input_weighting.side[AFTER].metric;
 	scene->samples = parts_split(scene->input, &parts, metric, progress, error);
 	choice.metric = scene->input->metrics.at[metric].name;
 	choice.range = (struct range){0};
@@ -329,6 +328,11 @@ static void judge(struct scene *scene)
 	calibrate_tests(graph, &functions);
 	scene->causes = blame_find(graph, &functions, (struct blame_scope){0});
 	scene->weighting = graph->weighting;
+	for (size_t i = 0; weighting_has_runs(&scene->weighting) && i < functions.count; i++)
+		for (enum rank_by by = BY_SELF; by <= BY_TOTAL; by++)
+			if (functions_change(&functions.at[i], &scene->weighting, by).doubt >
+			    DOUBT_FEW_SAMPLES)
+				scene->has_doubts[by] = true;
 	array_free(&functions);
 	scene->judged = graph;
 }

@@ -38,6 +38,8 @@ struct scene {
 	void *state;	   /* the mode's own, or NULL */
 	struct graph *
 		judged; /* the graph of `selected` that verdicts came from, until a pane takes it */
+	bool has_doubts[BY_NAME]; /* by rank_by: some function is noise though its interval leaves
+				     out 0 */
 	cause_list causes; /* of a comparison's changes; their nodes are those of `selected` */
 };
 

@@ -36,6 +36,7 @@ struct settings {
 	enum frames frames;
 	const char *group; /* as struct frames_choice has it */
 	bool verbatim;	   /* names stay as the input gave them, for a report that hands it on */
+	bool roots_apart;  /* a comparison does not match its roots, for such a report */
 
 	struct range range;	     /* the time that the chart shows and the other modes sum */
 	size_t filters_before_range; /* how many there were when it was chosen, for undoing in

@@ -353,6 +353,8 @@ TEST(a_range_is_compared_with_the_rest_in_every_view)
 		assert_shows(&player, "the rest → 3 s to 4 s");
 		assert_shows(&player, "scaled to equal time");
 	}
+	player_keys(&player, "m");
+	assert_shows(&player, "metric: samples");
 	player_keys(&player, "Escape i < X");
 	assert_shows(&player, "2 s to 3 s → the rest");
 	player_keys(&player, "D");

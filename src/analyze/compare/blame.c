@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyze/compare/mismatch.h"
 #include "analyze/compare/noise.h"
 #include "analyze/compare/suspects.h"
 #include "analyze/libraries.h"
@@ -340,6 +341,11 @@ static int largest_first(const void *left, const void *right)
 cause_list blame_find(const struct graph *graph, const function_list *functions,
 		      struct blame_scope scope)
 {
+	/* Two threads start in different functions, which would be blamed for all that they call.
+	 */
+	scope.selves_only = graph->weighting.of_parts &&
+			    graph->profile->samples->comparison.scale == 0 &&
+			    mismatch_shared(graph->profile, &graph->weighting) < 1 - nearly_all;
 	cause_list causes = {0};
 	struct libraries *libraries = libraries_new(graph->profile->samples);
 	inquire((struct inquiry){{graph, 1, scope}, libraries, functions}, &causes);

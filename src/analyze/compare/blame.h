@@ -27,6 +27,8 @@ typedef ARRAY(struct cause) cause_list;
 /* Whose changes may be causes. Zeroed, it is everyone's. */
 struct blame_scope {
 	bool growth_only;
+	bool selves_only; /* of functions; blame_find() sets it where call paths cannot be compared
+			   */
 	double least;	  /* the smallest change that counts */
 	const bool *only; /* by name; NULL for all */
 };

@@ -135,13 +135,15 @@ bool change_verdict_adds(const struct change *change)
 
 struct numeral change_summary(const struct change *change)
 {
+	if (change->before == 0 && change->after == 0)
+		return (struct numeral){"±0%"};
 	if (change->appeared)
 		return (struct numeral){"new"};
 	if (change->vanished)
 		return (struct numeral){"gone"};
 	if (change->before > 0)
 		return number_change(change->before, change->after);
-	return change->after > 0 ? (struct numeral){"from 0"} : (struct numeral){"±0%"};
+	return (struct numeral){"from 0"};
 }
 
 struct numeral change_summary_with_margin(const struct change *change)

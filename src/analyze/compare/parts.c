@@ -39,11 +39,15 @@ static struct range range_after(const struct parts_choice *choice)
 	return follows ? (struct range){choice->against.range.to, INFINITY} : choice->range;
 }
 
-bool parts_are_ready(const struct parts_choice *choice, const struct samples *whole)
+bool parts_are_ready(const struct parts_choice *choice, const struct samples *whole, int metric)
 {
-	return parts_are_chosen(choice) &&
-	       (choice->against.kind != AGAINST_PAST || !range_is_whole(choice->range) ||
-		samples_end(whole) > choice->against.range.to);
+	if (choice->against.kind != AGAINST_PAST || !range_is_whole(choice->range))
+		return parts_are_chosen(choice);
+	for (size_t i = samples_count(whole); i-- > whole->summed;)
+		if (whole->metrics.at[metric].weights.at[i] > 0 &&
+		    samples_share_in(whole, i, range_after(choice)) > 0)
+			return true;
+	return false;
 }
 
 bool parts_differ_in(const struct parts_choice *choice, const struct filter *filter)

@@ -34,8 +34,8 @@ struct parts_choice {
 /* Whether AFTER is chosen too, by the same means as BEFORE. */
 bool parts_are_chosen(const struct parts_choice *choice);
 
-/* Whether they are chosen, and live input has reached AFTER. */
-bool parts_are_ready(const struct parts_choice *choice, const struct samples *whole);
+/* Whether they are chosen, and live input has brought AFTER some weight in a metric. */
+bool parts_are_ready(const struct parts_choice *choice, const struct samples *whole, int metric);
 
 /* Whether a filter is one of those that tell AFTER from BEFORE. */
 bool parts_differ_in(const struct parts_choice *choice, const struct filter *filter);

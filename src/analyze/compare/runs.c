@@ -12,7 +12,7 @@ double runs_total(const struct samples *samples, const struct weighting *weighti
 	for (size_t i = samples->runs.at[run].first; i < samples->runs.at[run].end; i++)
 		total += samples->metrics.at[measure->metric].weights.at[i] *
 			 samples_share_in(samples, i, weighting->range);
-	return total * (double)measure->runs;
+	return total * (double)measure->runs + samples_omitted(samples, measure->metric, run);
 }
 
 /* A run's weights are stored divided by the number of runs. Returns the factor that undoes this. */

@@ -8,6 +8,8 @@ bool suspects_admit(const struct suspects *suspects, const struct cause *cause)
 {
 	const struct weighting *weighting = &suspects->graph->weighting;
 	const struct blame_scope *scope = &suspects->scope;
+	if (scope->selves_only && (cause->basis == BASIS_TOTAL || cause->one_frame))
+		return false;
 	if (cause->size <= 0 || (scope->only && !scope->only[cause->name]))
 		return false;
 	struct change change = cause_change(cause, weighting);

@@ -1,5 +1,6 @@
 #include "formats/pprof/pprof_comparison.h"
 
+#include "base/number.h"
 #include "formats/pprof/pprof_wire.h"
 
 /* No two ranges of a clock in nanoseconds differ in length by more. */
@@ -18,6 +19,19 @@ static char *string_or_none(struct pprof_tables *tables, int64_t string)
 	return text.length > 0 ? text_copy(text) : NULL;
 }
 
+static void restore_figures(struct pprof_tables *tables, int metric, const Pprof__Metric *saved)
+{
+	bool sound = number_is_weight(saved->period);
+	if (sound && saved->has_period)
+		builder_set_period(tables->reader->builder, metric, saved->period);
+	for (size_t run = 0; sound && run < saved->n_omitted; run++) {
+		sound = number_is_weight(saved->omitted[run]);
+		builder_add_omitted(tables->reader->builder, metric, saved->omitted[run]);
+	}
+	if (!sound)
+		pprof_damaged(tables, "a metric of its comparison is damaged");
+}
+
 /* Returns how many metrics are now BEFORE's. */
 static size_t move_metrics(struct pprof_tables *tables, const Pprof__Comparison *saved)
 {
@@ -26,6 +40,8 @@ static size_t move_metrics(struct pprof_tables *tables, const Pprof__Comparison 
 	for (size_t i = 0; i < tables->header->n_sample_types; i++) {
 		const Pprof__SampleType *type = tables->header->sample_types[i];
 		struct text name = pprof_string(tables, type->name);
+		if (type->metric)
+			restore_figures(tables, (int)i, type->metric);
 		if (!type->metric || !type->metric->before ||
 		    !text_starts(name, PPROF_BEFORE_PREFIX))
 			continue;
@@ -53,6 +69,7 @@ void pprof_comparison_begin(struct pprof_tables *tables)
 		.names = {string_or_none(tables, saved->before),
 			  string_or_none(tables, saved->after)},
 		.of_parts = saved->of_parts,
+		.of_commands = saved->of_commands,
 		.scale = saved->scale,
 		.normalized = saved->normalized,
 		.unit = string_or_none(tables, saved->unit),
