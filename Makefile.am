@@ -44,6 +44,7 @@ libserac_a_SOURCES = \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/combine.c src/profile/combine.h \
 	src/profile/comparison.h \
+	src/profile/thread_state.h \
 	src/profile/contexts.c src/profile/contexts.h \
 	src/profile/ending.h \
 	src/profile/location.c src/profile/location.h \
@@ -112,6 +113,7 @@ libserac_a_SOURCES = \
 	src/perf/file/perf_data.c src/perf/file/perf_data.h \
 	src/record/bulletin.c src/record/bulletin.h \
 	src/record/request.h \
+	src/perf/generic_events.c src/perf/generic_events.h \
 	src/load/formats.c src/load/formats.h \
 	src/load/input.c src/load/input.h \
 	src/load/join.c src/load/join.h \
@@ -148,6 +150,7 @@ libserac_a_SOURCES = \
 	src/analyze/time/activity.c src/analyze/time/activity.h \
 	src/analyze/time/lanes.c src/analyze/time/lanes.h \
 	src/analyze/time/timing.c src/analyze/time/timing.h \
+	src/analyze/waiting.c src/analyze/waiting.h \
 	src/analyze/weighting.c src/analyze/weighting.h \
 	src/layout/elide.c src/layout/elide.h \
 	src/layout/layout.c src/layout/layout.h \
@@ -304,6 +307,7 @@ libserac_a_SOURCES += \
 	src/symbols/demangle.c src/symbols/demangle.h \
 	src/symbols/demangle_java.c \
 	src/symbols/dwarf_data.c src/symbols/dwarf_data.h \
+	src/symbols/eh_frame.c src/symbols/eh_frame.h \
 	src/symbols/elf_file.c src/symbols/elf_file.h \
 	src/symbols/elf_symbols.c src/symbols/elf_symbols.h \
 	src/symbols/expression.c src/symbols/expression.h \
@@ -330,6 +334,7 @@ libserac_a_SOURCES += \
 	src/perf/file/symfs_links.c src/perf/file/symfs_links.h \
 	src/perf/hash.h \
 	src/perf/import.c src/perf/import.h \
+	src/perf/frame_pointer.c src/perf/frame_pointer.h \
 	src/perf/machine.c src/perf/machine.h \
 	src/perf/mappings.c src/perf/mappings.h \
 	src/perf/module_trouble.c src/perf/module_trouble.h \
@@ -338,6 +343,8 @@ libserac_a_SOURCES += \
 	src/perf/sample.c src/perf/sample.h \
 	src/perf/stack.c src/perf/stack.h \
 	src/perf/threads.c src/perf/threads.h \
+	src/perf/wait_import.c src/perf/wait_import.h \
+	src/perf/waits.c src/perf/waits.h \
 	src/perf/warnings.c src/perf/warnings.h \
 	src/perf/wire.h
 endif
@@ -350,6 +357,9 @@ libserac_a_SOURCES += \
 	src/record/cpus.c src/record/cpus.h \
 	src/record/existing.c src/record/existing.h \
 	src/record/output_tail.c src/record/output_tail.h \
+	src/record/ledger.c src/record/ledger.h \
+	src/record/look.c src/record/look.h \
+	src/record/poller.c src/record/poller.h \
 	src/record/procfs.c src/record/procfs.h \
 	src/record/recorder.c src/record/recorder.h \
 	src/record/refusal.c src/record/refusal.h \
@@ -386,6 +396,13 @@ generated/svg.inc: src/report/svg.js
 	$(AM_V_GEN)$(MKDIR_P) generated && \
 		od -An -v -tu1 $(srcdir)/src/report/svg.js | sed 's/[0-9][0-9]*/&,/g' >$@
 
+if HAVE_PERF_EVENT
+BUILT_SOURCES += generated/syscalls.inc
+generated/syscalls.inc:
+	$(AM_V_GEN)$(MKDIR_P) generated && $(CC) $(CPPFLAGS) -include sys/syscall.h -E -dM -x c /dev/null | \
+		sed -n 's/^.define SYS_\([a-z0-9_]*\) .*/{SYS_\1, "\1"},/p' | sort >$@
+endif
+
 if HAVE_PROTOBUF_C
 BUILT_SOURCES += generated/pprof.pb-c.c
 nodist_libserac_a_SOURCES = generated/pprof.pb-c.c
@@ -413,7 +430,7 @@ dist_doc_DATA = \
 	doc/recording.md \
 	doc/sharing.md \
 	doc/source.md doc/source.png \
-	doc/time.md
+	doc/time.md doc/waiting.md doc/waiting.png
 dist_pkgdata_DATA = data/example.folded data/before.folded data/after.folded data/trace.folded \
 	data/timed.c data/timed.pb.gz
 
@@ -448,6 +465,7 @@ test_scripts = \
 	tests/runs.sh \
 	tests/screens.sh \
 	tests/versus.sh \
+	tests/waiting.sh \
 	tests/source.sh \
 	tests/svg.sh \
 	tests/svg_input.sh \
@@ -489,6 +507,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/json_formats.c \
 	tests/unit/json_writer.c \
 	tests/unit/keys.c \
+	tests/unit/ledger.c \
 	tests/unit/pattern.c \
 	tests/unit/perf_data.c \
 	tests/unit/perf_script.c \
@@ -518,12 +537,14 @@ tests_fuzz_fuzzer_SOURCES = tests/fuzz/fuzzer.c tests/fuzz/saving.c tests/fuzz/t
 	tests/tools/player.c
 tests_fuzz_fuzzer_LDFLAGS = -fsanitize=fuzzer
 
-CLEANFILES = generated/fallback.inc generated/svg.inc generated/pprof.pb-c.c generated/pprof.pb-c.h $(EXTRA_PROGRAMS)
+CLEANFILES = generated/fallback.inc generated/svg.inc generated/syscalls.inc \
+	generated/pprof.pb-c.c generated/pprof.pb-c.h $(EXTRA_PROGRAMS)
 EXTRA_DIST = dev .clang-format .clang-tidy src/term/fallback.ti src/formats/pprof/pprof.proto \
 	doc/pictures.sh $(test_scripts) tests/common.sh tests/subject.sh tests/tmux.sh \
 	tests/static.sh tests/bench \
 	tests/fuzz/run.sh tests/fuzz/seeds doc/refresh.sh tests/samples tests/screens \
-	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/svg_probe.js \
+	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/tools/waiter.c \
+	tests/svg_probe.js \
 	tests/tools/locate.py
 
 .PHONY: print-compiler-flags

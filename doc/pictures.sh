@@ -5,7 +5,7 @@ set -eu
 serac=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export LC_ALL=C.UTF-8
+export LC_ALL=C.UTF-8 XDG_STATE_HOME="$scratch/state"
 unset TMUX NO_COLOR
 printf 'set -g %s\n' 'status off' 'default-terminal tmux-256color' >"$scratch/conf"
 
@@ -33,4 +33,6 @@ picture comparison 100x19 'before.folded after.folded' n
 picture chart 100x29 '--flamechart --hide-in=kernel timed.pb.gz'
 picture calls 100x12 '--calls --countname=us trace.folded' /fill_cache Enter Escape
 picture lanes 100x17 timed.pb.gz T j H v l l l l l l l l l l v
+cc -O2 -g -fno-optimize-sibling-calls -pthread -o "$scratch/waiter" tests/tools/waiter.c
+picture waiting 100x17 "--metric=wall --hide-in=kernel --hide=^_ --record $scratch/waiter mix 8" T
 picture source 100x19 '--source-dir=. timed.pb.gz' 3 /count_word$ Enter 5 k k Enter H

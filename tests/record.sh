@@ -172,7 +172,7 @@ test_a_command_may_clean_up_when_its_time_is_over() {
 	has err 'the command had not finished, so its process group was sent SIGTERM'
 	lacks err SIGKILL
 	lacks err failed
-	exits 1 serac --top -F 1 --duration=0.1 --record sleep 600
+	exits 1 serac --top -F 1 --no-waiting --duration=0.1 --record sleep 600
 	has err 'was sent SIGTERM'
 }
 
@@ -302,8 +302,8 @@ test_a_recording_goes_to_a_file_with_its_times_and_tags() {
 test_the_viewer_says_why_an_idle_process_has_no_picture() {
 	background subject idle 1 >ready
 	eventually test -s ready
-	view "-p $started"
-	shows "no samples until subject $started uses a processor"
+	view "--no-waiting -p $started"
+	shows "no samples of subject $started yet"
 	keys q
 	is_restored 0
 	not is_gone "$started"
@@ -337,9 +337,9 @@ test_the_output_of_a_command_is_on_the_page_of_messages() {
 }
 
 test_the_output_of_a_command_is_shown_until_there_is_a_picture() {
-	view '-F 1 --record sh -c "seq 100; echo listening; sleep 600"'
+	view '-F 1 --no-waiting --record sh -c "seq 100; echo listening; sleep 600"'
 	shows '^listening'
-	shows 'no samples until sh uses'
+	shows 'no samples of sh yet'
 	quits
 }
 
@@ -379,7 +379,7 @@ test_suspending_spares_the_command_and_counts_what_is_dropped() {
 		echo $! >child
 		wait
 	END
-	suspended '--record sh script' heavy
+	suspended '--metric=cpu-clock --record sh script' heavy
 	touch go
 	eventually test -s child
 	keeps_running "$(cat child)" 2
@@ -488,8 +488,8 @@ test_too_many_threads_name_the_limit() {
 	exits 1 sh -c "ulimit -n 300; exec serac --top -p $started"
 	has err '300 threads on'
 	has err 'the limit is 300; have it raised'
-	exits 1 sh -c "ulimit -Sn 300; exec serac --top --duration=0.01 -p $started"
-	has err 'no samples'
+	exits 0 sh -c "ulimit -Sn 300; exec serac --top --duration=0.01 -p $started"
+	has out '[waiting: pause]'
 }
 
 # The first recording takes all that a user may lock without `ulimit -l`.

@@ -16,6 +16,7 @@ _serac() {
 	--duration) compopt +o default 2>/dev/null ;;
 	-F | --frequency) compopt +o default 2>/dev/null ;;
 	--unwind) words='dwarf fp' ;;
+	--event) compopt +o default 2>/dev/null ;;
 	--search) compopt +o default 2>/dev/null ;;
 	--zoom) compopt +o default 2>/dev/null ;;
 	--sort) words='weight name' ;;
@@ -66,6 +67,8 @@ _serac() {
 			--duration=
 			--frequency=
 			--unwind=
+			--no-waiting
+			--event=
 			--search=
 			--zoom=
 			--reverse

@@ -25,6 +25,8 @@ complete -c serac -l pid -s p -x -a '(__fish_complete_pids)' -d 'sample processe
 complete -c serac -l duration -x -d 'end the recording after this long'
 complete -c serac -l frequency -s F -x -d 'samples a second for each busy thread; 399 by default'
 complete -c serac -l unwind -x -a 'dwarf fp' -d 'how callers are found'
+complete -c serac -l no-waiting -d 'sample only the threads that are running'
+complete -c serac -l event -x -d 'sample another event, such as page-faults or cycles'
 complete -c serac -l search -x -d 'start with matches lit'
 complete -c serac -l zoom -x -d 'start zoomed on the heaviest match'
 complete -c serac -l reverse -d 'merge from the leaves'

@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "profile/location.h"
+#include "profile/thread_state.h"
 
 /* clang-format off */
 static const char library_names[] =
@@ -71,6 +72,7 @@ bool libraries_have(const struct libraries *libraries, name_id function)
 	const struct names *names = libraries->names;
 	struct text module = names_text(names, libraries->modules.at[function]);
 	return names_kind(names, function) == KIND_KERNEL ||
+	       frame_is_waiting(names_text(names, function)) ||
 	       regex_match(libraries->by_name, names_text(names, function)).matched ||
 	       regex_match(libraries->by_path, module).matched ||
 	       regex_match(libraries->by_path, location_of(names, function).file).matched;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "analyze/waiting.h"
+
 /* How many significant digits are kept. */
 enum {
 	INPUT_DIGITS = 13,  /* of the input's weights, whose last digits a subtraction spoils */
@@ -207,6 +209,14 @@ static bool choose_before(struct weighting *weighting, const struct samples *sam
 	return true;
 }
 
+/* Whether one side can be compared with the other in nothing but elapsed time. */
+static bool has_only_waited(const struct samples *samples, enum side side)
+{
+	struct time_metrics own = waiting_metrics(samples, side);
+	return own.wall != METRIC_NONE && samples->metrics.at[own.running].total == 0 &&
+	       waiting_metrics(samples, !side).wall != METRIC_NONE;
+}
+
 bool weighting_choose(struct weighting *weighting, const struct samples *samples,
 		      const struct weighting_choice *choice, struct error *error)
 {
@@ -216,6 +226,10 @@ bool weighting_choose(struct weighting *weighting, const struct samples *samples
 		.scale = 1,
 		.given_unit = choice->unit,
 	};
+	struct weighting_choice chosen = *choice;
+	choice = &chosen;
+	if (!chosen.metric && weighting->comparing && has_only_waited(samples, BEFORE))
+		chosen.metric = METRIC_WALL;
 	int after = choose_metric(samples, AFTER, choice->metric, error);
 	if (after == METRIC_NONE)
 		return false;

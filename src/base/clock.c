@@ -24,3 +24,10 @@ int clock_timeout(double deadline)
 {
 	return (int)fmax(ceil((deadline - clock_now()) * 1000), 0);
 }
+
+uint64_t clock_nanoseconds(void)
+{
+	struct timespec time = {0};
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}

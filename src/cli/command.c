@@ -228,6 +228,7 @@ bool command_parse(struct command *command, int argc, char **argv, struct error 
 		return sound;
 	command->view.settings.verbatim =
 		command->task == TASK_FOLDED || command->task == TASK_PPROF;
+	command->view.settings.wall_if_idle = command->task == TASK_VIEW;
 	/* A zoom is into one root, which must have both sides. */
 	command->view.settings.roots_apart = command->view.settings.verbatim && !command->view.zoom;
 	command->view.settings.filters_before_range = command->filters.count;

@@ -277,6 +277,8 @@ const struct option_spec options[] = {
 	{"duration", "SECONDS", "end the recording after this long", recording_set_duration, .for_recording = true},
 	{"frequency", "HZ", "samples a second for each busy thread; 399 by default", recording_set_frequency, .letter = 'F', .for_recording = true},
 	{"unwind", "METHOD", "how callers are found", set_choice, FIELD(recording.unwind), recording_unwinds, .for_recording = true},
+	{"no-waiting", NULL, "sample only the threads that are running", set_flag, FIELD(recording.no_waiting), .for_recording = true},
+	{"event", "NAME", "sample another event, such as page-faults or cycles", recording_set_event, .for_recording = true},
 
 	{"search", "RE", "start with matches lit", set_string, FIELD(view.search), .heading = "Shaping"},
 	{"zoom", "RE", "start zoomed on the heaviest match", set_string, FIELD(view.zoom), .trims = true},

@@ -54,6 +54,19 @@ bool recording_set_frequency(const struct option_use *use)
 			   use->value, HIGHEST_FREQUENCY);
 }
 
+bool recording_set_event(const struct option_use *use)
+{
+	use->command->recording.event = generic_event_named(use->value);
+	if (use->command->recording.event)
+		return true;
+	struct buffer names = {0};
+	generic_events_list(&names);
+	error_usage(use->error, "--event: '%s' is not one of %s", use->value,
+		    buffer_string(&names));
+	buffer_free(&names);
+	return false;
+}
+
 bool recording_is_among(char *const *arguments)
 {
 	for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)

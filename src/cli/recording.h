@@ -11,6 +11,7 @@ extern const char *const recording_unwinds[];
 bool recording_set_pids(const struct option_use *use);
 bool recording_set_duration(const struct option_use *use);
 bool recording_set_frequency(const struct option_use *use);
+bool recording_set_event(const struct option_use *use);
 
 /* Tells, before the arguments are parsed, whether --record or its abbreviation is one of them. */
 bool recording_is_among(char *const *arguments);

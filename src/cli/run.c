@@ -183,6 +183,7 @@ static void run_report(const struct command *command, bool unicode, struct load 
 		return;
 	struct view_options options = command->view;
 	options.settings.mode = mode_for_report(command, load->samples);
+	options.settings.wall_if_idle = false;
 	struct progress unseen = {0};
 	struct view *view = view_new(load->samples, &options, &unseen, &load->error);
 	if (!view)
@@ -194,6 +195,8 @@ static void run_report(const struct command *command, bool unicode, struct load 
 	}
 	size_t known = view->messages.warnings.count;
 	review_scene(view, false);
+	if (command->task != TASK_PPROF)
+		review_waiting(view);
 	if (command->task != TASK_FOLDED && command->task != TASK_TAGS &&
 	    command->task != TASK_PPROF)
 		review_verdicts(view);

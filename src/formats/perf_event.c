@@ -41,11 +41,17 @@ static struct event_name parse_name(struct text text)
 	return name;
 }
 
+bool perf_event_is_clock(struct text name)
+{
+	struct text base = parse_name(name).base;
+	return text_is(base, "cpu-clock") || text_is(base, "task-clock");
+}
+
 static struct text unit_of(const struct event_name *name, bool has_period)
 {
 	if (!has_period)
 		return TEXT("samples");
-	if (text_is(name->base, "cpu-clock") || text_is(name->base, "task-clock"))
+	if (perf_event_is_clock(name->base) || text_is(name->base, "offcpu-time"))
 		return TEXT("nanoseconds");
 	return name->base.length == 0 || name->tracepoint ? TEXT("events") : name->base;
 }
@@ -58,8 +64,8 @@ static bool is_kind_of_core(struct text pmu)
 	       (text_starts(pmu, "apple_") && text_ends(pmu, "_pmu"));
 }
 
-static struct perf_metric add_metric(struct builder *builder, struct text name, struct text unit,
-				     unsigned flags)
+struct perf_metric perf_metric_add(struct builder *builder, struct text name, struct text unit,
+				   unsigned flags)
 {
 	struct perf_metric metric = {.periods = builder_metric(builder, name, unit, flags)};
 	char *counter = string_printf("samples of %.*s", (int)name.length, name.at);
@@ -77,7 +83,7 @@ static struct perf_metric add_sum(struct builder *builder, const struct event_na
 	if (name->modifiers.length > 0)
 		buffer_add_byte(&text, ':');
 	buffer_add(&text, name->modifiers);
-	struct perf_metric sum = add_metric(builder, buffer_text(&text), unit, METRIC_EVENT);
+	struct perf_metric sum = perf_metric_add(builder, buffer_text(&text), unit, METRIC_EVENT);
 	buffer_free(&text);
 	return sum;
 }
@@ -97,8 +103,8 @@ bool perf_event_declare(struct reader *reader, struct text name, bool has_period
 	bool is_part = is_kind_of_core(parts.pmu);
 	if (is_part)
 		event->all_cores = add_sum(builder, &parts, unit);
-	event->own = add_metric(builder, name.length > 0 ? name : TEXT("period"), unit,
-				is_part ? 0 : METRIC_EVENT);
+	event->own = perf_metric_add(builder, name.length > 0 ? name : TEXT("period"), unit,
+				     is_part ? 0 : METRIC_EVENT);
 	return perf_events_within_limit(reader);
 }
 
@@ -141,6 +147,7 @@ static context_id new_context(struct builder *builder, const struct perf_task *t
 		{"thread", task->thread},
 		{"tid", id_name(builder, task->tid)},
 		{"cpu", id_name(builder, task->cpu)},
+		{"state", task->state},
 	};
 	struct tag tags[COUNT_OF(known)];
 	size_t count = 0;

@@ -10,6 +10,10 @@ struct perf_metric {
 	int periods, counter;
 };
 
+/* Finds or adds both. `flags` are for the first. */
+struct perf_metric perf_metric_add(struct builder *builder, struct text name, struct text unit,
+				   unsigned flags);
+
 /* The metrics that one event's samples go to. */
 struct perf_event {
 	struct perf_metric own;
@@ -30,12 +34,16 @@ bool perf_events_within_limit(struct reader *reader);
 /* Weighs the builder's latest sample. An event without periods takes a period of 1. */
 void perf_event_weigh(struct builder *builder, const struct perf_event *event, double period);
 
+/* Whether an event, by its name, counts the nanoseconds that threads run for. */
+bool perf_event_is_clock(struct text name);
+
 enum { PERF_ID_UNKNOWN = -1 };
 
 /* Where a sample was taken. What is not known is PERF_ID_UNKNOWN, or NAME_ROOT for a name. */
 struct perf_task {
 	int32_t pid, tid, cpu;
 	name_id process, thread;
+	name_id state; /* where waiting is recorded too */
 };
 
 /* Remembers the contexts of one builder. A zeroed one is empty. */

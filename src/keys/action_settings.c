@@ -1,5 +1,6 @@
 #include "keys/action_settings.h"
 
+#include "analyze/waiting.h"
 #include "modes/modes.h"
 
 /* For a setting that only drawing reads, and so needs no new scene. */
@@ -120,6 +121,28 @@ static void next_metric(struct view *view, struct settings *settings)
 	view_say(view, "there is no other metric");
 }
 
+static void toggle_waiting(struct view *view, struct settings *settings)
+{
+	const struct samples *input = view->scene->input;
+	int shown = view->scene->input_weighting.side[AFTER].metric;
+	struct time_metrics metrics = waiting_metrics(input, input->metrics.at[shown].side);
+	bool to_wall = shown != metrics.wall;
+	if (metrics.wall == METRIC_NONE) {
+		view_say(view, "this profile does not have both running and waiting time");
+	} else if (!to_wall && input->metrics.at[metrics.running].total == 0) {
+		view_say(view, "no thread has been seen to run, so there is only waiting to show");
+	} else {
+		settings->weighting.metric =
+			to_wall ? METRIC_WALL
+				: view_keep(view, text_of(input->metrics.at[metrics.running].name))
+					  .at;
+		if (view_change(view, settings))
+			view_say(view,
+				 to_wall ? "wall: each thread's elapsed time, running or waiting"
+					 : "only the time on a processor");
+	}
+}
+
 static void next_frames(struct view *view, struct settings *settings)
 {
 	enum frames current = settings->frames;
@@ -186,6 +209,7 @@ void action_change_setting(struct view *view, int setting)
 		[SETTING_METRIC] = next_metric,		[SETTING_WIDTHS] = next_widths,
 		[SETTING_NORMALIZE] = toggle_normalize, [SETTING_NOISE] = toggle_noise,
 		[SETTING_SWAP] = toggle_swap,		[SETTING_FRAMES] = next_frames,
+		[SETTING_WAITING] = toggle_waiting,
 	};
 	struct settings settings = view_settings(view);
 	if (setting >= SETTING_WIDTHS && !view->scene->weighting.comparing)

@@ -12,6 +12,7 @@ enum setting {
 	SETTING_CALLS,
 	SETTING_COLORS,
 	SETTING_METRIC,
+	SETTING_WAITING,
 	SETTING_FRAMES,
 	/* Only in a comparison, from here on. */
 	SETTING_WIDTHS,

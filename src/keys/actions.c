@@ -79,6 +79,7 @@ const struct action actions[] = {
 	{"flame", "F", "root at the bottom, or at the top", action_change_setting, SETTING_FLAME, false, NULL},
 	{"colors", "c", "change what colour means", action_change_setting, SETTING_COLORS, false, NULL},
 	{"metric", "m", "next metric or event", action_change_setting, SETTING_METRIC, true, NULL},
+	{"waiting", "W", "include the time spent waiting, or not", action_change_setting, SETTING_WAITING, true, NULL},
 	{"frames", "M", "frames are functions, lines, files or modules", action_change_setting, SETTING_FRAMES, false, NULL},
 
 	{"lanes", "T", "lanes: when each thread ran", action_toggle_lanes, 0, false, "Time and threads"},

@@ -40,7 +40,7 @@ struct load_thread {
 	/* The loading thread's own, until it has finished. */
 	struct load load;
 	double snapshot_due;
-	size_t shown; /* how many samples the last snapshot had */
+	size_t shown; /* builder_changes() at the last snapshot */
 	size_t memory_allowed;
 	double memory_check_due;
 	struct samples *cut_short; /* all that was read, if memory ran short */
@@ -114,7 +114,7 @@ static int on_waiting(struct watch *watch)
 {
 	struct load_thread *loader = watch->context;
 	const struct reader *growing = loader->load.growing;
-	if (!loader->live || !growing || builder_count(growing->builder) == loader->shown ||
+	if (!loader->live || !growing || builder_changes(growing->builder) == loader->shown ||
 	    watch->stop)
 		return -1;
 	if (is_memory_short(loader)) {
@@ -125,7 +125,7 @@ static int on_waiting(struct watch *watch)
 		return clock_timeout(loader->snapshot_due);
 	double worked = clock_worked();
 	samples_release(atomic_exchange(&loader->snapshot, load_snapshot(&loader->load)));
-	loader->shown = builder_count(growing->builder);
+	loader->shown = builder_changes(growing->builder);
 	double rest = load_thread_rest(loader->plan, clock_worked() - worked, snapshot_cost_factor);
 	loader->snapshot_due = clock_now() + fmax(snapshot_interval, rest);
 	wakeup_send(loader->news[1]);

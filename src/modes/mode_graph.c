@@ -1,5 +1,6 @@
 /* The graph, in which all stacks are merged. Other modes work as it does, except where they bring
  * an operation of their own. */
+#include "analyze/waiting.h"
 #include "modes/modes.h"
 #include "widgets/pane_drawing.h"
 #include "widgets/svg_pane.h"
@@ -8,6 +9,14 @@ static bool build(struct scene *scene, const struct scene_request *request)
 {
 	scene_add_pane(scene, scene_oriented(scene, request), scene->settings.reverse);
 	return true;
+}
+
+static const char *meaning_of_waiting(const struct scene *scene)
+{
+	struct time_metrics metrics = waiting_metrics(scene->input, AFTER);
+	if (metrics.wall == METRIC_NONE || scene->input->metrics.at[metrics.running].total == 0)
+		return NULL;
+	return scene->input_weighting.side[AFTER].metric == metrics.wall ? "cpu only" : "waiting";
 }
 
 static struct hints hints(const struct view *view)
@@ -33,6 +42,7 @@ static struct hints hints(const struct view *view)
 	return (struct hints){{{"move", {"left", "down", "up", "right"}},
 			       {"hot path", {"hot-path"}},
 			       {"zoom", {"zoom"}},
+			       {meaning_of_waiting(view->scene), {"waiting"}},
 			       {"search", {"search"}},
 			       {"functions", {"functions"}},
 			       {"details", {"details"}},

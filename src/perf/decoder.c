@@ -1,28 +1,27 @@
 #include "perf/decoder.h"
 
+#include "perf/waits.h"
+
 /* A batch of this size stays in the cache on its way to another thread. */
 enum { BATCH_CALLS = 1 << 14, BATCH_SAMPLES = 1 << 12 };
 
+static bool has_states(const struct perf_decoder *decoder)
+{
+	for (size_t i = 0; i < decoder->events.list.count; i++)
+		if (decoder->events.list.at[i]->has_switch_records)
+			return true;
+	return decoder->is_polled;
+}
+
 static void give_batch(struct perf_decoder *decoder)
 {
-	if (decoder->batch.samples.count == 0 && decoder->batch.calls.count == 0)
+	struct perf_batch *batch = &decoder->batch;
+	if (batch->samples.count == 0 && batch->calls.count == 0 && batch->stretches.count == 0)
 		return;
+	batch->has_states = has_states(decoder);
 	decoder->sink.take(decoder->sink.context, &decoder->batch);
 	perf_batch_clear(&decoder->batch);
 	calls_start_batch(&decoder->calls);
-}
-
-static uint32_t label_of(struct perf_decoder *decoder, struct thread *thread)
-{
-	const struct process *process = thread->process;
-	if (thread->label == 0 || thread->labelled_at != process->renamings) {
-		array_push(&decoder->batch.labels,
-			   (struct thread_label){process->pid, thread->tid, process->name,
-						 thread->name});
-		thread->label = ++decoder->labels;
-		thread->labelled_at = process->renamings;
-	}
-	return thread->label - 1;
 }
 
 /* How far a counter has advanced since its last reading. */
@@ -74,26 +73,30 @@ static bool decode_sample(struct perf_decoder *decoder, struct text record)
 	if (!parse_sample(decoder, record, &sample))
 		return false;
 	struct thread *thread = threads_get(&decoder->machine.threads, sample.pid, sample.tid);
-	struct stack_scope scope = {&decoder->resolver,		&decoder->calls,
-				    &decoder->unwound,		decoder->architecture,
-				    &thread->process->mappings, &decoder->machine.kernel};
+	struct stack_scope scope = perf_decoder_scope(decoder, thread);
 	struct decoded_sample out = {sample.event->name, sample.time, sample.period,
-				     label_of(decoder, thread), sample.cpu};
+				     perf_decoder_label(decoder, thread), sample.cpu};
 	out.has_period = sample.event->sample_type & SAMPLE_PERIOD || sample.period > 0;
 	out.period += !out.has_period;
 	decoder->counts.faults[stack_resolve(&scope, &sample, &out.call)]++;
 	decoder->counts.samples++;
+	out.is_switch = sample.event->samples_switches;
+	out.has_lasted = sample.event->sums_off_cpu;
+	if (out.is_switch && has_states(decoder))
+		waits_note_switch_sample(decoder, thread, &sample, &out);
+	if (!out.has_lasted)
+		decoder->latest = MAX_OF(decoder->latest, sample.time);
 	if (sample.counters.length > 0 && (sample.event->read_format & READ_ID))
 		add_counters(decoder, &sample, out);
 	else
 		array_push(&batch->samples, out);
-	if (batch->calls.count >= BATCH_CALLS || batch->samples.count >= BATCH_SAMPLES)
-		give_batch(decoder);
 	return true;
 }
 
 static uint64_t time_of(const struct perf_decoder *decoder, struct text record)
 {
+	if (record_header_of(record).type == RECORD_WAIT)
+		return wait_record_of(record).time.end;
 	size_t event = events_of_record(&decoder->events, record);
 	return event == EVENT_NONE ? 0 : event_time(decoder->events.list.at[event], record);
 }
@@ -104,6 +107,13 @@ static bool decode_record(struct perf_decoder *decoder, struct text record)
 	switch (header.type) {
 	case RECORD_SAMPLE:
 		return decode_sample(decoder, record);
+	case RECORD_WAIT:
+		waits_decode_polled(decoder, record);
+		return true;
+	case RECORD_SWITCH:
+	case RECORD_SWITCH_CPU_WIDE:
+		decoder->latest = MAX_OF(decoder->latest, time_of(decoder, record));
+		return waits_decode_switch(decoder, record);
 	case RECORD_LOST:
 		decoder->counts.lost_records += word_at(record, 2);
 		return true;
@@ -122,8 +132,12 @@ static bool decode_record(struct perf_decoder *decoder, struct text record)
 static void decode(void *context, struct text record)
 {
 	struct perf_decoder *decoder = context;
+	const struct perf_batch *batch = &decoder->batch;
 	if (!decoder->sink.stop || !*decoder->sink.stop)
 		decoder->counts.damaged += !decode_record(decoder, record);
+	if (batch->calls.count >= BATCH_CALLS ||
+	    batch->samples.count + batch->stretches.count >= BATCH_SAMPLES)
+		give_batch(decoder);
 }
 
 /* To wait for memory would otherwise take longer than all the rest of a sample's decoding. */
@@ -179,6 +193,7 @@ void perf_decoder_flush(struct perf_decoder *decoder)
 void perf_decoder_finish(struct perf_decoder *decoder)
 {
 	perf_order_release(&decoder->order, UINT64_MAX);
+	waits_finish(decoder);
 	give_batch(decoder);
 }
 

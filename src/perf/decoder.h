@@ -35,6 +35,7 @@ struct perf_decoder {
 	struct events events;
 	struct machine machine;
 	const struct architecture *architecture; /* NULL if it is not known */
+	bool is_polled;				 /* it will be given records of waits */
 	struct perf_counts counts;
 
 	struct perf_sink sink;
@@ -44,6 +45,7 @@ struct perf_decoder {
 	frame_numbers unwound;
 	struct perf_batch batch;
 	uint32_t labels;
+	uint64_t latest; /* the time of the last switch or sample, where switches are recorded */
 	struct id_map counter_places; /* maps a counter to its index below, plus 1 */
 	ARRAY(uint64_t) counter_values;
 };
@@ -51,8 +53,8 @@ struct perf_decoder {
 /* The search's strings must outlast the decoder. */
 struct perf_decoder *perf_decoder_new(const struct file_search *search, struct perf_sink sink);
 
-/* Takes one whole record, header included, of any type below RECORD_ATTRIBUTES. Returns its time,
- * or 0 if it has none. */
+/* Takes one whole record, header included, of any type below RECORD_ATTRIBUTES or else RECORD_WAIT.
+ * Returns its time, or 0 if it has none. */
 uint64_t perf_decoder_add(struct perf_decoder *decoder, struct text record);
 
 /* Decodes what the round's end shows to be in order, which is the round before. A round in which
@@ -68,6 +70,28 @@ void perf_decoder_finish(struct perf_decoder *decoder);
 
 /* The sink must have done with its batches. */
 void perf_decoder_free(struct perf_decoder *decoder);
+
+/* For the decoder's own parts: the label that a thread has now, and where its addresses lie. */
+static inline uint32_t perf_decoder_label(struct perf_decoder *decoder, struct thread *thread)
+{
+	const struct process *process = thread->process;
+	if (thread->label == 0 || thread->labelled_at != process->renamings) {
+		array_push(&decoder->batch.labels,
+			   (struct thread_label){process->pid, thread->tid, process->name,
+						 thread->name});
+		thread->label = ++decoder->labels;
+		thread->labelled_at = process->renamings;
+	}
+	return thread->label - 1;
+}
+
+static inline struct stack_scope perf_decoder_scope(struct perf_decoder *decoder,
+						    const struct thread *thread)
+{
+	return (struct stack_scope){&decoder->resolver,		&decoder->calls,
+				    &decoder->unwound,		decoder->architecture,
+				    &thread->process->mappings, &decoder->machine.kernel};
+}
 
 static inline uint64_t perf_counts_lost(const struct perf_counts *counts)
 {

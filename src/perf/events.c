@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-enum { TYPE_HARDWARE, TYPE_SOFTWARE, TYPE_TRACEPOINT };
+#include "perf/generic_events.h"
 
 /* The words of a perf_event_attr. */
 enum {
@@ -24,6 +24,7 @@ enum {
 	FLAG_EXCLUDE_KERNEL = 5,
 	FLAG_FREQUENCY = 10,
 	FLAG_SAMPLE_ID_ALL = 18,
+	FLAG_CONTEXT_SWITCH = 26,
 	FLAG_DEFER_CALLCHAIN = 38,
 };
 
@@ -44,15 +45,6 @@ static bool has_flag(struct text attributes, unsigned place)
 /* The names are at the end of a file, so one that was cut short has only these numbers. */
 static char *default_name(struct text attributes)
 {
-	static const char *const names[][10] = {
-		[TYPE_HARDWARE] = {"cycles", "instructions", "cache-references", "cache-misses",
-				   "branches", "branch-misses", "bus-cycles",
-				   "stalled-cycles-frontend", "stalled-cycles-backend",
-				   "ref-cycles"},
-		[TYPE_SOFTWARE] = {"cpu-clock", "task-clock", "page-faults", "context-switches",
-				   "cpu-migrations", "minor-faults", "major-faults",
-				   "alignment-faults", "emulation-faults", "dummy"},
-	};
 	uint32_t type = type_of(attributes);
 	uint64_t config = word_at(attributes, ATTR_CONFIG);
 	/* On hybrid processors the upper half says which kind of core counts. */
@@ -60,8 +52,9 @@ static char *default_name(struct text attributes)
 	const char *modifier = has_flag(attributes, FLAG_EXCLUDE_KERNEL) ? ":u"
 			       : has_flag(attributes, FLAG_EXCLUDE_USER) ? ":k"
 									 : "";
-	if (type < COUNT_OF(names) && number < COUNT_OF(names[0]))
-		return string_printf("%s%s", names[type][number], modifier);
+	const char *name = generic_event_name(type, number);
+	if (name)
+		return string_printf("%s%s", name, modifier);
 	if (type == TYPE_TRACEPOINT)
 		return string_printf("tracepoint:number_%" PRIu64, config);
 	return string_printf("event-%" PRIu32 "-0x%" PRIx64 "%s", type, config, modifier);
@@ -106,6 +99,17 @@ static uint64_t period_of(struct text attributes)
 	return is_clock && asked > 0 ? NANOSECONDS / asked : 0;
 }
 
+/* The numbers of tracepoints differ from one kernel to the next, so only a name tells. */
+static void go_by_name(struct event *event)
+{
+	struct text rest = text_of(event->name);
+	struct text base = text_take_until(&rest, '/');
+	event->samples_switches = text_starts(base, "sched:sched_switch") ||
+				  text_starts(base, "context-switches") || text_is(base, "cs") ||
+				  text_starts(base, "cs:");
+	event->sums_off_cpu = text_starts(base, "offcpu-time");
+}
+
 struct event *events_add(struct events *events, struct text attributes, struct text ids)
 {
 	if (attributes.length / WORD < ATTR_FIRST_VERSION_END)
@@ -122,9 +126,11 @@ struct event *events_add(struct events *events, struct text attributes, struct t
 		.tracepoint = type_of(attributes) == TYPE_TRACEPOINT,
 		.sample_id_all = has_flag(attributes, FLAG_SAMPLE_ID_ALL),
 		.inherit = has_flag(attributes, FLAG_INHERIT),
+		.has_switch_records = has_flag(attributes, FLAG_CONTEXT_SWITCH),
 		.deferred_chains = has_flag(attributes, FLAG_DEFER_CALLCHAIN),
 	};
 	place_fields(event);
+	go_by_name(event);
 	array_push(&events->list, event);
 	for (size_t i = 0; i < ids.length / WORD; i++)
 		id_map_intern(&events->by_id, word_at(ids, i), (uint32_t)events->list.count);
@@ -137,6 +143,7 @@ void events_rename(struct events *events, size_t index, struct text name)
 		return;
 	array_push(&events->old_names, events->list.at[index]->name);
 	events->list.at[index]->name = text_copy(name);
+	go_by_name(events->list.at[index]);
 }
 
 void events_free(struct events *events)
@@ -182,4 +189,16 @@ uint64_t event_time(const struct event *event, struct text record)
 	if (record_header_of(record).type != RECORD_SAMPLE)
 		return word_from_end(record, event->time_back);
 	return event->sample_type & SAMPLE_TIME ? word_at(record, 1 + event->time_at) : 0;
+}
+
+bool event_task(const struct event *event, struct text record, uint32_t *pid, uint32_t *tid)
+{
+	size_t words = record.length / WORD;
+	if (!(event->sample_type & SAMPLE_TID) || event->time_back == 0 ||
+	    words <= event->time_back + 1)
+		return false;
+	struct fields fields = {text_from(record, (words - event->time_back - 1) * WORD), false};
+	*pid = take_u32(&fields);
+	*tid = take_u32(&fields);
+	return true;
 }

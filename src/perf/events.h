@@ -13,6 +13,9 @@ struct event {
 	uint64_t sample_type, read_format, branch_type, user_registers;
 	uint32_t max_stack; /* the deepest call chain that the kernel gives */
 	bool tracepoint, sample_id_all, inherit, deferred_chains;
+	bool has_switch_records;   /* it tells when its threads leave a processor, and come back */
+	bool samples_switches;	   /* each of its samples is of a thread that is leaving one */
+	bool sums_off_cpu;	   /* it is that of `perf record --off-cpu` */
 	size_t time_at, id_at;	   /* words from a sample's first field */
 	size_t time_back, id_back; /* words from the end of any other record; 0 if it has none */
 };
@@ -38,5 +41,8 @@ size_t events_of_record(const struct events *events, struct text record);
 
 /* When a record of the kernel's was made, or 0 if it does not say. */
 uint64_t event_time(const struct event *event, struct text record);
+
+/* Gives the process and the thread that such a record is of. Returns false if it does not say. */
+bool event_task(const struct event *event, struct text record, uint32_t *pid, uint32_t *tid);
 
 #endif

@@ -1,8 +1,13 @@
 #include "perf/import.h"
 
-#include "formats/perf_event.h"
+#include "perf/wait_import.h"
 
 enum { LOOK_AHEAD = 32 };
+
+struct imported_event {
+	struct perf_event metrics;
+	bool is_wall; /* it is the clock whose samples are the running part of `wall` */
+};
 
 struct perf_import {
 	/* Has the builder, and an error of its own, since the sink may run on another thread. */
@@ -13,7 +18,9 @@ struct perf_import {
 	size_t most_ids;
 	struct perf_contexts contexts;
 	struct id_map events_by_name; /* maps a name's address to its index in `events`, plus 1 */
-	ARRAY(struct perf_event) events;
+	ARRAY(struct imported_event) events;
+	struct wait_import waits;
+	size_t switch_events; /* how many of the events sample switches */
 
 	/* The last sample, of which the next often repeats much. */
 	uint32_t label, cpu;
@@ -59,17 +66,32 @@ static struct perf_task import_label(const struct perf_import *import,
 	};
 }
 
+static void declare(struct perf_import *import, const struct decoded_sample *sample,
+		    bool has_states)
+{
+	struct imported_event event = {.is_wall = has_states && !import->waits.has_wall &&
+						  sample->has_period &&
+						  perf_event_is_clock(text_of(sample->event))};
+	perf_event_declare(&import->reader, text_of(sample->event), sample->has_period,
+			   &event.metrics);
+	array_push(&import->events, event);
+	import->switch_events += sample->is_switch;
+	if (has_states)
+		wait_import_declare(&import->waits, event.is_wall);
+	else if (sample->is_switch && reader_ok(&import->reader))
+		builder_set_note(import->reader.builder, event.metrics.own.periods,
+				 "this counts switches, and not the time spent waiting; for that, "
+				 "give perf record --switch-events, or use serac --record");
+}
+
 /* NULL if there are too many. */
-static const struct perf_event *event_of(struct perf_import *import,
-					 const struct decoded_sample *sample)
+static const struct imported_event *event_of(struct perf_import *import,
+					     const struct decoded_sample *sample, bool has_states)
 {
 	uint32_t fresh = (uint32_t)import->events.count + 1;
 	uint32_t id = id_map_intern(&import->events_by_name, (uintptr_t)sample->event, fresh);
-	if (id == fresh) {
-		array_extend(&import->events, fresh);
-		perf_event_declare(&import->reader, text_of(sample->event), sample->has_period,
-				   &array_last(&import->events));
-	}
+	if (id == fresh)
+		declare(import, sample, has_states);
 	return reader_ok(&import->reader) ? &import->events.at[id - 1] : NULL;
 }
 
@@ -78,15 +100,20 @@ static void describe(struct perf_import *import, const struct decoded_sample *sa
 	if (sample->label != import->label || sample->cpu != import->cpu) {
 		struct perf_task task = import->tasks.at[sample->label];
 		task.cpu = (int32_t)sample->cpu;
+		task.state = import->waits.states[STATE_RUNNING];
 		import->sample.context =
 			perf_context(&import->contexts, import->reader.builder, &task);
 		import->label = sample->label;
 		import->cpu = sample->cpu;
 	}
 	/* `perf record --off-cpu` adds its sums under a time that is beyond all others. */
-	if (sample->time > 0 && sample->time <= INT64_MAX) {
-		import->sample.timed = true;
-		import->sample.time = (int64_t)sample->time;
+	bool timed = sample->time > 0 && sample->time <= INT64_MAX;
+	if (timed || sample->has_lasted) {
+		uint64_t length =
+			timed && sample->has_lasted ? MIN_OF(sample->period, sample->time) : 0;
+		import->sample.timed = timed;
+		import->sample.time = timed ? (int64_t)(sample->time - length) : 0;
+		import->sample.duration = (int64_t)length;
 	}
 }
 
@@ -117,26 +144,49 @@ static void import_calls(struct perf_import *import, const struct perf_batch *ba
 	}
 }
 
+static void import_samples(struct perf_import *import, const struct perf_batch *batch)
+{
+	struct builder *builder = import->reader.builder;
+	for (size_t i = 0; i < batch->samples.count; i++) {
+		const struct decoded_sample *sample = &batch->samples.at[i];
+		const struct imported_event *event = event_of(import, sample, batch->has_states);
+		if (!event)
+			return;
+		describe(import, sample);
+		builder_add(builder, import->stacks.at[sample->call], &import->sample);
+		perf_event_weigh(builder, &event->metrics, (double)sample->period);
+		if (event->is_wall)
+			wait_import_weigh_running(&import->waits, (double)sample->period);
+	}
+}
+
 static void take(void *context, struct perf_batch *batch)
 {
 	struct perf_import *import = context;
-	struct builder *builder = import->reader.builder;
-	for (size_t i = 0; i < batch->frames.count; i++)
-		array_push(&import->frames, import_frame(&import->reader, &batch->frames.at[i]));
+	for (size_t i = 0; i < batch->frames.count; i++) {
+		const struct decoded_frame *frame = &batch->frames.at[i];
+		array_push(&import->frames, import_frame(&import->reader, frame));
+		if (batch->has_states && frame->kind == KIND_KERNEL && frame->function)
+			wait_import_note_kernel_frame(&import->waits, array_last(&import->frames),
+						      frame->function);
+	}
 	for (size_t i = 0; i < batch->labels.count; i++) {
 		struct perf_task task = import_label(import, &batch->labels.at[i]);
 		array_push(&import->tasks, task);
 	}
 	import_calls(import, batch);
-	for (size_t i = 0; i < batch->samples.count; i++) {
-		const struct decoded_sample *sample = &batch->samples.at[i];
-		const struct perf_event *event = event_of(import, sample);
-		if (!event)
-			return;
-		describe(import, sample);
-		builder_add(builder, import->stacks.at[sample->call], &import->sample);
-		perf_event_weigh(builder, event, (double)sample->period);
+	import_samples(import, batch);
+	for (size_t i = 0; i < batch->stretches.count; i++) {
+		const struct decoded_stretch *stretch = &batch->stretches.at[i];
+		wait_import_declare(&import->waits, false);
+		wait_import_add(&import->waits, stretch, import->tasks.at[stretch->label],
+				import->stacks.at[stretch->call]);
 	}
+}
+
+void perf_import_expect_clock(struct perf_import *import, const char *event)
+{
+	event_of(import, &(struct decoded_sample){event, .has_period = true}, true);
 }
 
 struct perf_import *perf_import_start(const struct reader *reader, size_t most_ids,
@@ -147,6 +197,7 @@ struct perf_import *perf_import_start(const struct reader *reader, size_t most_i
 		.reader = {.builder = reader->builder, .options = reader->options},
 		.most_ids = most_ids,
 		.label = UINT32_MAX};
+	import->waits = (struct wait_import){reader->builder, &import->contexts};
 	array_push(&import->stacks, STACK_EMPTY);
 	builder_samples_metric(reader->builder);
 	*sink = (struct perf_sink){take, import, reader->watch ? &reader->watch->stop : NULL};
@@ -162,6 +213,9 @@ void perf_import_finish(struct perf_import *import, struct reader *reader)
 {
 	if (!reader_ok(&import->reader))
 		error_set(&reader->error, "%s", import->reader.error.text);
+	if (import->waits.has_off_cpu && import->switch_events == import->events.count)
+		wait_import_prefer(&import->waits);
+	wait_import_free(&import->waits);
 	array_free(&import->frames);
 	array_free(&import->tasks);
 	perf_contexts_free(&import->contexts);

@@ -12,6 +12,10 @@ struct perf_import;
 struct perf_import *perf_import_start(const struct reader *reader, size_t most_ids,
 				      struct perf_sink *sink);
 
+/* Adds the metrics of a clock and of waiting in advance, since a thread may only ever wait. `event`
+ * is the decoder's own name for the clock. */
+void perf_import_expect_clock(struct perf_import *import, const char *event);
+
 bool perf_import_has_dropped_ids(const struct perf_import *import);
 
 /* Passes any failure on to the reader, and frees the import. */

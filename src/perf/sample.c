@@ -73,6 +73,18 @@ static struct text take_stack(struct fields *fields)
 	return text_before(room, (size_t)MIN_OF(filled, room.length));
 }
 
+/* From perf 6.16, the BPF program of --off-cpu puts the task, the time waited and the call chain
+ * in the raw field. */
+static bool unpack_off_cpu(struct perf_sample *sample)
+{
+	struct fields fields = {sample->raw, false};
+	sample->pid = take_u32(&fields);
+	sample->tid = take_u32(&fields);
+	sample->period = take_u64(&fields);
+	sample->chain = take_items(&fields, take_u64(&fields), WORD);
+	return !fields.overrun;
+}
+
 bool perf_sample_parse(const struct event *event, struct text record, struct perf_sample *sample)
 {
 	uint64_t type = event->sample_type;
@@ -83,8 +95,7 @@ bool perf_sample_parse(const struct event *event, struct text record, struct per
 	take_fixed_fields(&fields, type, sample);
 	sample->counters = type & SAMPLE_READ ? take_counters(&fields, event->read_format) : none;
 	sample->chain = take_items(&fields, take_field(&fields, type, SAMPLE_CALLCHAIN, 0), WORD);
-	if (type & SAMPLE_RAW)
-		take_bytes(&fields, take_u32(&fields));
+	sample->raw = type & SAMPLE_RAW ? take_bytes(&fields, take_u32(&fields)) : none;
 	if (type & SAMPLE_BRANCH_STACK)
 		skip_branches(&fields, event->branch_type);
 	uint64_t width = take_field(&fields, type, SAMPLE_REGS_USER, REGISTERS_NONE);
@@ -93,5 +104,6 @@ bool perf_sample_parse(const struct event *event, struct text record, struct per
 				    ? none
 				    : take_items(&fields, bit_count(event->user_registers), WORD);
 	sample->stack = type & SAMPLE_STACK_USER ? take_stack(&fields) : none;
-	return !fields.overrun;
+	return !fields.overrun &&
+	       (!event->sums_off_cpu || !(type & SAMPLE_RAW) || unpack_off_cpu(sample));
 }

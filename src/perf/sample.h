@@ -14,6 +14,7 @@ struct perf_sample {
 	uint32_t pid, tid, cpu; /* or ID_UNKNOWN */
 	struct text counters;	/* the readings of the event's group */
 	struct text chain;	/* words, innermost first */
+	struct text raw;	/* the data of a tracepoint or a BPF program */
 	bool narrow_registers;	/* the process is a 32-bit one */
 	struct text registers;	/* a word for each bit of the event's `user_registers` */
 	struct text stack;

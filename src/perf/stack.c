@@ -1,5 +1,7 @@
 #include "perf/stack.h"
 
+#include "perf/frame_pointer.h"
+
 /* Damaged unwind tables could lead in a circle. No real copy of a stack holds this many calls. */
 enum { UNWIND_LIMIT = 1 << 14 };
 
@@ -109,28 +111,27 @@ static size_t push_system_parts(const struct stack_scope *scope, const struct pe
 	return depth;
 }
 
-/* Appends the frames, innermost first. */
-static enum stack_fault unwind(const struct stack_scope *scope, const struct perf_sample *sample,
-			       frame_numbers *stack)
+/* Appends the frames, innermost first. A `narrow` process is a 32-bit one, and has only one. */
+static enum stack_fault unwind(const struct stack_scope *scope, struct registers *registers,
+			       const struct stack_copy *copy, bool narrow)
 {
 	const struct architecture *architecture = scope->architecture;
-	struct registers registers = registers_of(architecture, sample);
-	struct stack_copy copy = {.bytes = sample->stack};
-	uint64_t pc = 0;
-	if (!registers_get(&registers, architecture->sp, &copy.address) ||
-	    !registers_get(&registers, architecture->pc, &pc))
-		return STACK_NOT_UNWOUND;
+	frame_numbers *stack = scope->unwound;
 	enum unwind_result result = UNWIND_INTERRUPTED;
 	for (size_t depth = 0; result == UNWIND_CALLER || result == UNWIND_INTERRUPTED; depth++) {
-		pc = registers.value[architecture->pc];
+		uint64_t pc = registers->value[architecture->pc];
 		const struct mapping *mapping = mappings_find(scope->user, pc);
 		if (!mapping || depth == UNWIND_LIMIT)
 			break;
-		const struct unwind_rule *rule = resolver_expand(scope->resolver, mapping, pc,
-								 result == UNWIND_CALLER, stack);
-		result = sample->narrow_registers
-				 ? UNWIND_FAILED
-				 : unwind_step(architecture, rule, &copy, &registers);
+		bool returns = result == UNWIND_CALLER;
+		const struct unwind_rule *rule =
+			resolver_expand(scope->resolver, mapping, pc, returns, stack);
+		if (!(registers->known >> architecture->fp & 1))
+			frame_pointer_recover(
+				&(struct lost_frame){architecture, scope->resolver->modules,
+						     scope->user, copy, rule, returns},
+				registers);
+		result = narrow ? UNWIND_FAILED : unwind_step(architecture, rule, copy, registers);
 	}
 	if (result == UNWIND_OUTERMOST)
 		return STACK_WHOLE;
@@ -140,13 +141,35 @@ static enum stack_fault unwind(const struct stack_scope *scope, const struct per
 	return result == UNWIND_COPY_ENDED ? STACK_COPY_ENDED : STACK_NOT_UNWOUND;
 }
 
+static void push_all_unwound(const struct stack_scope *scope, struct call_stack *stack)
+{
+	while (scope->unwound->count > 0)
+		calls_push(scope->calls, stack, array_pop(scope->unwound));
+}
+
 static enum stack_fault push_unwound(const struct stack_scope *scope,
 				     const struct perf_sample *sample, struct call_stack *stack)
 {
-	enum stack_fault fault = unwind(scope, sample, scope->unwound);
-	while (scope->unwound->count > 0)
-		calls_push(scope->calls, stack, array_pop(scope->unwound));
+	struct registers registers = registers_of(scope->architecture, sample);
+	struct stack_copy copy = {.bytes = sample->stack};
+	if (!registers_get(&registers, scope->architecture->sp, &copy.address) ||
+	    !registers_get(&registers, scope->architecture->pc, &(uint64_t){0}))
+		return STACK_NOT_UNWOUND;
+	enum stack_fault fault = unwind(scope, &registers, &copy, sample->narrow_registers);
+	push_all_unwound(scope, stack);
 	return fault;
+}
+
+uint32_t stack_resolve_asleep(const struct stack_scope *scope, uint64_t pc,
+			      const struct stack_copy *copy)
+{
+	struct registers registers = {0};
+	registers_set(&registers, scope->architecture->pc, pc);
+	registers_set(&registers, scope->architecture->sp, copy->address);
+	struct call_stack stack = {0};
+	unwind(scope, &registers, copy, false);
+	push_all_unwound(scope, &stack);
+	return stack.call;
 }
 
 enum stack_fault stack_resolve(const struct stack_scope *scope, const struct perf_sample *sample,

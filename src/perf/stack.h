@@ -29,6 +29,12 @@ struct stack_scope {
 enum stack_fault stack_resolve(const struct stack_scope *scope, const struct perf_sample *sample,
 			       uint32_t *call);
 
+/* Returns the innermost call of a sleeping thread's stack. Of its registers only the program
+ * counter is known, and the stack pointer, at which the copy starts. The scope must have an
+ * architecture. */
+uint32_t stack_resolve_asleep(const struct stack_scope *scope, uint64_t pc,
+			      const struct stack_copy *copy);
+
 /* Starts fetching what stack_resolve() is likely to look up for a sample. */
 void stack_prefetch(struct calls *calls, const struct mappings *user,
 		    const struct perf_sample *sample);

@@ -18,6 +18,13 @@ struct process {
 	struct mappings mappings;
 };
 
+/* What perf/waits.c keeps of a thread. */
+struct thread_wait {
+	uint32_t label;	  /* under which its last stack was given, plus 1; or 0 */
+	uint64_t left_at; /* when it left its processor, or 0 if it has one */
+	bool has_stack, preempted, for_disk; /* of that switch */
+};
+
 struct thread {
 	uint32_t tid;
 	struct thread_name name;
@@ -28,6 +35,7 @@ struct thread {
 	 * been renamed when it made that label. A new name resets the label to 0. */
 	uint32_t label;
 	unsigned labelled_at;
+	struct thread_wait wait;
 };
 
 /* A zeroed one is empty. */

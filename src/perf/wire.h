@@ -17,6 +17,8 @@ enum record_type {
 	RECORD_SAMPLE = 9,
 	RECORD_MMAP2 = 10,
 	RECORD_LOST_SAMPLES = 13,
+	RECORD_SWITCH = 14,
+	RECORD_SWITCH_CPU_WIDE = 15,
 	RECORD_KSYMBOL = 17,
 	/* perf adds those from here on. */
 	RECORD_ATTRIBUTES = 64,
@@ -30,6 +32,7 @@ enum record_type {
 	RECORD_COMPRESSED = 81,
 	RECORD_COMPRESSED2 = 83,
 	RECORD_TYPE_LIMIT = 128, /* far beyond any so far */
+	RECORD_WAIT,		 /* serac's own, which is in no file; see perf/waits.h */
 };
 
 /* A record's `misc`. What the upper bits mean depends on its type. */
@@ -39,6 +42,8 @@ enum {
 	MISC_USER = 2,
 	MISC_MMAP_DATA = 1 << 13,
 	MISC_FORK_EXEC = 1 << 13,
+	MISC_SWITCH_OUT = 1 << 13,
+	MISC_SWITCH_PREEMPTED = 1 << 14,
 	MISC_MMAP_BUILD_ID = 1 << 14,
 	MISC_BUILD_ID_SIZE = 1 << 15,
 	MISC_LOST_TO_FILTER = 1 << 15,

@@ -14,7 +14,7 @@ struct builder {
 	struct tree_batch
 		batch;	    /* the frames of the last few samples, whose stacks are not known */
 	size_t limit, kept; /* `limit` is 0 when there is none */
-	size_t added;
+	size_t added, lengthened;
 };
 
 struct builder *builder_new(void)
@@ -225,6 +225,37 @@ void builder_weigh(struct builder *builder, int metric, double weight)
 {
 	struct samples *samples = builder->samples;
 	array_set(&samples->metrics.at[metric].weights, samples_count(samples) - 1, weight);
+}
+
+/* Summing takes rows away only from the start of the table. */
+static size_t row_of(const struct builder *builder, size_t number)
+{
+	return samples_count(builder->samples) - (builder->added - number);
+}
+
+bool builder_lengthen(struct builder *builder, size_t number, int64_t end)
+{
+	struct samples *samples = builder->samples;
+	if (builder->added - number > samples_count(samples) - samples->summed)
+		return false;
+	size_t row = row_of(builder, number);
+	if (row >= samples->duration.count || samples->duration.at[row] == 0)
+		return false;
+	samples->duration.at[row] = MAX_OF(end - samples->time.at[row], samples->duration.at[row]);
+	builder->lengthened++;
+	return true;
+}
+
+void builder_weigh_more(struct builder *builder, size_t number, int metric, double weight)
+{
+	size_t row = row_of(builder, number);
+	weight_list *weights = &builder->samples->metrics.at[metric].weights;
+	array_extend(weights, row + 1)[row] += weight;
+}
+
+size_t builder_changes(const struct builder *builder)
+{
+	return builder->added + builder->lengthened;
 }
 
 void builder_set_unordered(struct builder *builder)

@@ -104,6 +104,12 @@ void builder_add_frames(struct builder *builder, const frame_id *frames, size_t 
 /* Gives the latest sample its weight in one metric. The weight must pass number_is_weight(). */
 void builder_weigh(struct builder *builder, int metric, double weight);
 
+/* Makes an earlier sample last until a later time, and adds to its weights, so that a long wait is
+ * one sample. `number` is what builder_count() was before it was added. Returns false, and does
+ * nothing, if the sample has since been summed with others. */
+bool builder_lengthen(struct builder *builder, size_t number, int64_t end);
+void builder_weigh_more(struct builder *builder, size_t number, int metric, double weight);
+
 /* Says that the format holds sums, in no order of time. */
 void builder_set_unordered(struct builder *builder);
 
@@ -132,6 +138,9 @@ void builder_add_run(struct builder *builder, struct run run);
 
 /* How many samples have been added. */
 size_t builder_count(const struct builder *builder);
+
+/* A number that grows whenever a sample is added or lengthened. */
+size_t builder_changes(const struct builder *builder);
 
 /* The rest is for whoever starts a reader. */
 

@@ -51,6 +51,8 @@ static double merit(const metric_list *metrics, int m)
 		return -1;
 	if (metric->flags & METRIC_PREFERRED)
 		return INFINITY;
+	if (metric->flags & METRIC_LAST_RESORT)
+		return -0.5;
 	bool counted_elsewhere = metric->counter != METRIC_NONE && metric->counter != m;
 	return counted_elsewhere ? metrics->at[metric->counter].total : 0;
 }

@@ -21,6 +21,7 @@ enum metric_flag {
 	METRIC_IMPLIED = 64,	  /* it is a counter that was worked out from the sampling period */
 	METRIC_UNIT_STATED = 128, /* a pprof profile gave the unit in just this word */
 	METRIC_PERIOD_STATED = 256, /* its period was saved, and is not to be worked out */
+	METRIC_LAST_RESORT = 512,   /* it is the default only where the others have no weight */
 };
 
 struct metric {

@@ -42,7 +42,7 @@ static int attach_process(struct sampler *sampler, pid_t pid)
 	pid_list threads = procfs_threads(pid);
 	int cause = ESRCH;
 	for (size_t i = 0; i < threads.count && (cause == 0 || cause == ESRCH); i++) {
-		if (sampler_add_thread(sampler, threads.at[i]))
+		if (sampler_add_thread(sampler, pid, threads.at[i]))
 			cause = 0;
 		else if (errno != ESRCH)
 			cause = errno;

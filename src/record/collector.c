@@ -1,8 +1,10 @@
 #include "record/collector.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -21,7 +23,10 @@ enum { BACKLOG_LIMIT = 64 << 20, USUAL_BACKLOG = 8 << 20 };
 struct collector {
 	struct sampler *sampler;
 	struct collector_ends ends;
-	struct events events; /* to parse samples with */
+	struct events events;  /* to parse samples with */
+	struct poller *poller; /* or NULL */
+	double round_at, poll_at;
+	bool is_behind; /* the decoder has a full backlog */
 	pthread_t thread;
 	int news[2];
 
@@ -55,6 +60,8 @@ static void add_record(void *context, struct text record)
 	struct collected *collected = &collector->collected;
 	bool is_sample = record_header_of(record).type == RECORD_SAMPLE;
 	struct perf_sample sample;
+	if (collector->poller)
+		poller_hear(collector->poller, record);
 	if (is_sample && collected->records.bytes.count >= BACKLOG_LIMIT)
 		collected->dropped++;
 	else if (is_sample && perf_sample_parse(collector->events.list.at[0], record, &sample) &&
@@ -64,9 +71,8 @@ static void add_record(void *context, struct text record)
 		buffer_add(&collected->records, record);
 }
 
-static void collect_round(struct collector *collector, bool last)
+static void empty_rings(struct collector *collector, bool last)
 {
-	static const struct record_header end = {RECORD_FINISHED_ROUND, 0, sizeof end};
 	pthread_mutex_lock(&collector->lock);
 	struct sampler *sampler = collector->sampler;
 	bool may_have_lost = false;
@@ -75,10 +81,35 @@ static void collect_round(struct collector *collector, bool last)
 	/* A ring tells of a loss only with its next record, which an idle target never writes. */
 	if (may_have_lost || last)
 		collector->collected.lost = sampler_count_lost(sampler);
-	add_value(&collector->collected.records, &end, sizeof end);
-	collector->collected.ended = last;
+	pthread_mutex_unlock(&collector->lock);
+}
+
+static void end_round(struct collector *collector, bool last)
+{
+	static const struct record_header end = {RECORD_FINISHED_ROUND, 0, sizeof end};
+	struct collected *collected = &collector->collected;
+	pthread_mutex_lock(&collector->lock);
+	if (collector->poller) {
+		poller_take_records(collector->poller, &collected->records);
+		collected->forbidden = poller_was_forbidden(collector->poller);
+	}
+	add_value(&collected->records, &end, sizeof end);
+	collected->ended = last;
+	collector->is_behind = collected->records.bytes.count >= BACKLOG_LIMIT;
 	pthread_mutex_unlock(&collector->lock);
 	wakeup_send(collector->news[1]);
+	collector->round_at = clock_now() + round_interval;
+}
+
+/* The poller hears of new threads from the rings, so they are emptied before each of its passes. It
+ * rests while the decoder is behind, and its next looks then stand for more time. */
+static void collect(struct collector *collector, bool ring_is_filling)
+{
+	empty_rings(collector, false);
+	bool polls = collector->poller && !collector->is_behind;
+	collector->poll_at = polls ? poller_poll(collector->poller) : INFINITY;
+	if (ring_is_filling || clock_now() >= collector->round_at)
+		end_round(collector, false);
 }
 
 static bool is_overdue(const struct collector *collector)
@@ -101,11 +132,13 @@ static void note_ending(struct collector *collector)
 }
 
 /* The first descriptors are those that end the recording. Returns whether it goes on. */
-static bool await_round(struct collector *collector, struct pollfd *fds, size_t count)
+static bool await_work(struct collector *collector, struct pollfd *fds, size_t count,
+		       bool *ring_is_filling)
 {
 	double deadline = collector->ends.deadline;
-	double due = clock_now() + round_interval;
-	poll(fds, count, clock_timeout(deadline > 0 ? MIN_OF(due, deadline) : due));
+	double due = MIN_OF(collector->round_at, collector->poll_at);
+	*ring_is_filling =
+		poll(fds, count, clock_timeout(deadline > 0 ? MIN_OF(due, deadline) : due)) > 0;
 	for (size_t i = 0; i < COUNT_OF(collector->ends.fds); i++)
 		if (fds[i].revents)
 			return false;
@@ -122,21 +155,28 @@ static void *run(void *argument)
 		array_push(&fds, (struct pollfd){collector->ends.fds[i], POLLIN});
 	for (size_t i = 0; i < sampler->cpus.count; i++)
 		array_push(&fds, (struct pollfd){sampler->cpus.at[i].fd, POLLIN});
-	while (await_round(collector, fds.at, fds.count))
-		collect_round(collector, false);
+	/* With slack, the kernel would wake this thread together with the target's timers. */
+	prctl(PR_SET_TIMERSLACK, 1);
+	for (bool filling = false; await_work(collector, fds.at, fds.count, &filling);)
+		collect(collector, filling);
 	note_ending(collector);
 	sampler_stop(sampler);
-	collect_round(collector, true);
+	empty_rings(collector, true);
+	if (collector->poller)
+		poller_finish(collector->poller);
+	end_round(collector, true);
 	array_free(&fds);
 	signal_stack_close(stack);
 	return NULL;
 }
 
-struct collector *collector_start(struct sampler *sampler, struct collector_ends ends)
+struct collector *collector_start(struct sampler *sampler, struct poller *poller,
+				  struct collector_ends ends)
 {
 	struct collector *collector = xcalloc(1, sizeof *collector);
 	collector->sampler = sampler;
 	collector->ends = ends;
+	collector->poller = poller;
 	events_add(&collector->events, sampler_attributes(sampler), TEXT(""));
 	pipe_open(collector->news, O_NONBLOCK);
 	pthread_mutex_init(&collector->lock, NULL);
@@ -168,6 +208,7 @@ void collector_finish(struct collector *collector)
 	pthread_join(collector->thread, NULL);
 	pthread_mutex_destroy(&collector->lock);
 	buffer_free(&collector->collected.records);
+	poller_free(collector->poller);
 	events_free(&collector->events);
 	close(collector->news[0]);
 	close(collector->news[1]);

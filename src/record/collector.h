@@ -1,10 +1,11 @@
-/* A thread that does nothing but empty the kernel's rings, so that reading debug information or
- * copying the profile for the viewer costs no samples. It also decides when the recording ends. */
+/* A thread that does nothing but empty the kernel's rings and poll, so that reading debug
+ * information or copying the profile for the viewer costs no samples. It also decides when the
+ * recording ends. */
 #ifndef SERAC_RECORD_COLLECTOR_H
 #define SERAC_RECORD_COLLECTOR_H
 
 #include "profile/ending.h"
-#include "record/sampler.h"
+#include "record/poller.h"
 
 struct collector;
 
@@ -20,12 +21,15 @@ struct collected {
 	struct buffer records; /* whole ones, with a RECORD_FINISHED_ROUND after each round */
 	uint64_t dropped;      /* samples so far for which there was no room */
 	uint64_t lost;	       /* records so far that the kernel dropped, by its own count */
+	bool forbidden;	       /* the stacks of some waiting threads may not be read */
 	bool ended;	       /* no more will come */
 	enum ending ending;    /* once it has; a readable descriptor counts as an interrupt */
 };
 
-/* The collector has the sampler to itself until it is finished, and leaves it stopped. */
-struct collector *collector_start(struct sampler *sampler, struct collector_ends ends);
+/* The collector has the sampler to itself until it is finished, and leaves it stopped. It takes the
+ * poller, which may be NULL. */
+struct collector *collector_start(struct sampler *sampler, struct poller *poller,
+				  struct collector_ends ends);
 
 /* Returns a descriptor that is readable when there is something to take. */
 int collector_fd(const struct collector *collector);

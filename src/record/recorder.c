@@ -153,6 +153,8 @@ static void add_warnings(const struct reading *reading)
 		reader_warn_as(reader, WARNING_LEFT_OUT,
 			       "child processes that serac may not sample are left out: %zu",
 			       recorder->forbidden);
+	if (reading->collected.forbidden)
+		refusal_warn_of_stacks(reader);
 	if (reading->missed_cpu >= 0)
 		reader_warn_as(reader, WARNING_LEFT_OUT,
 			       "processor %d has come into use since the recording began, and is "
@@ -276,8 +278,11 @@ static struct collector *start(struct reading *reading)
 		child_start(recorder->child);
 	else
 		sampler_start(&recorder->sampler);
+	struct poller *poller = reading->decoder->is_polled ? poller_new(&recorder->sampler) : NULL;
+	if (poller && recorder->request->repeated)
+		poller_leave_out_shell(poller, child_pid(recorder->child));
 	struct collector *collector = collector_start(
-		&recorder->sampler,
+		&recorder->sampler, poller,
 		(struct collector_ends){duration > 0 ? clock_now() + duration : 0,
 					{recorder->interrupt[0],
 					 recorder->child ? child_fd(recorder->child) : -1,
@@ -313,7 +318,7 @@ static void read_to_end(struct reading *reading)
 }
 
 /* A load that fails shows no warnings, so the error takes in any about the command. */
-static void require_samples(struct reader *reader)
+static void require_samples(struct reader *reader, const struct sampler *sampler)
 {
 	if (builder_count(reader->builder) > 0)
 		return;
@@ -321,12 +326,14 @@ static void require_samples(struct reader *reader)
 	const struct warning *other = reader->warnings.count > 0 ? &reader->warnings.at[0] : NULL;
 	if (failed)
 		error_set(&reader->error, "no samples, and %s", failed->text);
+	else if (!sampler_samples_time(sampler))
+		error_set(&reader->error, "no samples: the event hardly happened, or not at all");
 	else
-		error_set(
-			&reader->error,
-			"no samples: it hardly ran, or is a setuid program. Time spent waiting is "
-			"not sampled; record for longer, or raise --frequency%s%s",
-			other ? ". Also, " : "", other ? other->text : "");
+		error_set(&reader->error,
+			  "no samples: it hardly ran, or is a setuid program; record for longer, "
+			  "or raise "
+			  "--frequency%s%s",
+			  other ? ". Also, " : "", other ? other->text : "");
 }
 
 bool recorder_read(void *context, struct reader *reader)
@@ -343,14 +350,19 @@ bool recorder_read(void *context, struct reader *reader)
 	struct file_search search = {.symfs = reader->options.symfs, .live = true};
 	reading.decoder = perf_decoder_new(&search, sink);
 	reading.decoder->architecture = recorder->sampler.architecture;
-	events_add(&reading.decoder->events, sampler_attributes(&recorder->sampler), TEXT(""));
+	const struct event *event = events_add(&reading.decoder->events,
+					       sampler_attributes(&recorder->sampler), TEXT(""));
+	reading.decoder->is_polled =
+		!recorder->request->no_waiting && sampler_samples_time(&recorder->sampler);
+	if (reading.decoder->is_polled)
+		perf_import_expect_clock(reading.import, event->name);
 
 	read_to_end(&reading);
 	post_bulletin(&reading, true);
 	if (recorder->child)
 		child_report(recorder->child, reader);
 	if (!recorder->request->repeated)
-		require_samples(reader);
+		require_samples(reader, &recorder->sampler);
 	add_warnings(&reading);
 	perf_import_finish(reading.import, reader);
 	perf_decoder_free(reading.decoder);

@@ -44,6 +44,17 @@ bool refusal_of_kernel(struct error *error, int cause)
 			 cause == EINVAL || cause == EOPNOTSUPP ? "; try --unwind=fp" : "");
 }
 
+bool refusal_of_event(struct error *error, int cause, const char *name)
+{
+	if (cause != ENOENT && cause != EOPNOTSUPP && cause != ENODEV)
+		return refusal_of_kernel(error, cause);
+	return error_set(
+		error,
+		"--event=%s: this machine cannot sample that; most virtual machines lack the "
+		"processor's counters, but have cpu-clock and page-faults",
+		name);
+}
+
 bool refusal_of_rings(struct error *error, int cause, size_t cpus, size_t size)
 {
 	if (cause == EMFILE)
@@ -96,4 +107,23 @@ bool refusal_of_command(struct error *error, int cause, const char *program)
 	return error_set(error, "cannot be run: %s; %s", strerror(cause),
 			 cause == EACCES ? "it must be a file with permission to execute (chmod +x)"
 					 : "check the path");
+}
+
+void refusal_warn_of_stacks(struct reader *reader)
+{
+	enum { NOBODY_MAY = 3 };
+	long scope = procfs_kernel_setting("yama/ptrace_scope", 0);
+	if (scope > 0)
+		reader_warn_as(
+			reader, WARNING_LEFT_OUT,
+			"waiting threads have no stacks, since kernel.yama.ptrace_scope is %ld",
+			scope);
+	else
+		reader_warn_as(
+			reader, WARNING_LEFT_OUT,
+			"waiting threads have no stacks, since serac may not read their memory");
+	if (scope < NOBODY_MAY)
+		reader_advise(reader,
+			      scope == 1 ? "run serac as root, or start the program with --record"
+					 : "run serac as root, with CAP_SYS_PTRACE");
 }

@@ -6,10 +6,13 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-#include "base/error.h"
+#include "formats/reader.h"
 
 /* The kernel would not let serac sample even itself. */
 bool refusal_of_kernel(struct error *error, int cause);
+
+/* The kernel would not let serac sample an event that the user named. */
+bool refusal_of_event(struct error *error, int cause, const char *name);
 
 /* Rings of `size` bytes could not be had for some processors. */
 bool refusal_of_rings(struct error *error, int cause, size_t cpus, size_t size);
@@ -19,5 +22,8 @@ bool refusal_of_process(struct error *error, int cause, pid_t pid);
 
 /* The command could not be executed. The message leaves its name to the loader. */
 bool refusal_of_command(struct error *error, int cause, const char *program);
+
+/* This refusal is only a warning: the stacks of waiting threads may not be read. */
+void refusal_warn_of_stacks(struct reader *reader);
 
 #endif

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "base/array.h"
+#include "perf/generic_events.h"
 
 typedef ARRAY(pid_t) pid_list;
 
@@ -17,9 +18,11 @@ struct record_request {
 	double duration; /* in seconds; 0 for as long as the processes run */
 	long frequency;	 /* in samples for each second that a thread runs; 0 for the default */
 	enum unwind unwind;
+	const struct generic_event *event; /* NULL for cpu-clock */
+	bool no_waiting;
 	bool for_viewer; /* the command must keep off the terminal */
-	/* The command is one of several runs. It gets no input, which the first would use up, and
-	 * it is started when serac already has threads and signal handlers. */
+	/* The command is a shell, and one of several runs. It gets no input, which the first would
+	 * use up, and it is started when serac already has threads and signal handlers. */
 	bool repeated;
 };
 

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "perf/wire.h"
@@ -48,7 +49,24 @@ static struct perf_event_attr attributes_for(const struct record_request *reques
 		.task = true,
 		.ksymbol = true,
 		.sample_id_all = true,
+		.use_clockid = true,
+		.clockid = CLOCK_MONOTONIC,
 	};
+}
+
+/* A clock keeps the period that the frequency has given it. */
+static void ask_for_event(struct sampler *sampler, const struct record_request *request,
+			  long frequency)
+{
+	struct perf_event_attr *attributes = &sampler->attributes;
+	attributes->type = request->event->type;
+	attributes->config = request->event->number;
+	if (sampler_samples_time(sampler))
+		return;
+	attributes->freq = request->frequency > 0 || request->event->period == 0;
+	attributes->sample_period = attributes->freq ? (uint64_t)frequency : request->event->period;
+	/* Asked for the period of each sample, the kernel would sample every fault. */
+	attributes->sample_type |= attributes->freq ? PERF_SAMPLE_PERIOD : 0;
 }
 
 static void ask_for_registers(struct sampler *sampler, enum unwind unwind)
@@ -86,14 +104,22 @@ static bool ask_for_less(struct perf_event_attr *attributes, int cause)
 }
 
 /* Tries the attributes on serac itself, so that a refusal cannot be about the target. */
-static bool negotiate(struct perf_event_attr *attributes, struct error *error)
+static bool negotiate(struct perf_event_attr *attributes, const struct generic_event *event,
+		      struct error *error)
 {
 	int fd = -1;
 	while ((fd = open_event(attributes, 0, -1)) < 0)
 		if (!ask_for_less(attributes, errno))
-			return refusal_of_kernel(error, errno);
+			return event ? refusal_of_event(error, errno, event->name)
+				     : refusal_of_kernel(error, errno);
 	close(fd);
-	return true;
+	/* Such an event opens all the same, and then never has a sample. */
+	return !event || !event->in_kernel || !attributes->exclude_kernel ||
+	       error_set(error,
+			 "--event=%s happens in the kernel, which serac may not sample; run it as "
+			 "root, "
+			 "or have kernel.perf_event_paranoid set to 1",
+			 event->name);
 }
 
 static void unmap_rings(struct sampler *sampler)
@@ -114,6 +140,8 @@ static bool map_ring(struct sampler *sampler, int number, size_t size)
 		.config = PERF_COUNT_SW_DUMMY,
 		.disabled = true,
 		.exclude_kernel = true,
+		.use_clockid = true,
+		.clockid = CLOCK_MONOTONIC,
 		.watermark = true,
 		.wakeup_watermark = (uint32_t)(size / 4),
 	};
@@ -175,8 +203,10 @@ bool sampler_open(struct sampler *sampler, const struct record_request *request,
 			"--frequency=%ld is above this kernel's limit of %ld; ask for less, "
 			"or raise kernel.perf_event_max_sample_rate",
 			frequency, highest);
+	if (request->event)
+		ask_for_event(sampler, request, frequency);
 	ask_for_registers(sampler, request->unwind);
-	return negotiate(&sampler->attributes, error) &&
+	return negotiate(&sampler->attributes, request->event, error) &&
 	       map_largest_rings(sampler, &request->pids, error);
 }
 
@@ -185,6 +215,7 @@ void sampler_close(struct sampler *sampler)
 	sampler_stop(sampler);
 	unmap_rings(sampler);
 	array_free(&sampler->events);
+	array_free(&sampler->threads);
 	array_free(&sampler->cpus);
 }
 
@@ -204,7 +235,7 @@ int sampler_missed_cpu(const struct sampler *sampler, const pid_list *pids)
 	return missed;
 }
 
-bool sampler_add_thread(struct sampler *sampler, pid_t tid)
+bool sampler_add_thread(struct sampler *sampler, pid_t pid, pid_t tid)
 {
 	for (size_t i = 0; i < sampler->cpus.count; i++) {
 		int fd = open_event(&sampler->attributes, tid, sampler->cpus.at[i].number);
@@ -214,6 +245,7 @@ bool sampler_add_thread(struct sampler *sampler, pid_t tid)
 		if (ioctl(fd, PERF_EVENT_IOC_SET_OUTPUT, sampler->cpus.at[i].fd) != 0)
 			return false;
 	}
+	array_push(&sampler->threads, (struct sampled_thread){pid, tid});
 	return true;
 }
 

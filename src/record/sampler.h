@@ -14,12 +14,17 @@ struct sampled_cpu {
 	struct ring ring;
 };
 
+struct sampled_thread {
+	pid_t pid, tid;
+};
+
 struct sampler {
 	struct perf_event_attr attributes;
 	const struct architecture *architecture; /* NULL if its stacks cannot be unwound */
 	ARRAY(struct sampled_cpu) cpus;
-	ARRAY(int) events; /* descriptors */
-	uint64_t lost;	   /* records, as the events that were closed had counted them */
+	ARRAY(int) events;		      /* descriptors */
+	ARRAY(struct sampled_thread) threads; /* that those were opened for */
+	uint64_t lost; /* records, as the events that were closed had counted them */
 };
 
 /* Finds out what the kernel allows, and maps the rings. It needs sampler_close() even after
@@ -34,7 +39,7 @@ int sampler_missed_cpu(const struct sampler *sampler, const pid_list *pids);
 
 /* Opens the events of a thread, and sets errno on failure. A command's events start when it calls
  * exec, and others at sampler_start(). */
-bool sampler_add_thread(struct sampler *sampler, pid_t tid);
+bool sampler_add_thread(struct sampler *sampler, pid_t pid, pid_t tid);
 void sampler_start(const struct sampler *sampler);
 
 /* Tells whether any thread that is sampled is still alive. */
@@ -46,6 +51,12 @@ uint64_t sampler_count_lost(const struct sampler *sampler);
 
 /* Closes the events. What they wrote stays in the rings. */
 void sampler_stop(struct sampler *sampler);
+
+static inline bool sampler_samples_time(const struct sampler *sampler)
+{
+	return sampler->attributes.type == PERF_TYPE_SOFTWARE &&
+	       sampler->attributes.config <= PERF_COUNT_SW_TASK_CLOCK;
+}
 
 static inline struct text sampler_attributes(const struct sampler *sampler)
 {

@@ -1,5 +1,7 @@
 #include "screen/header.h"
 
+#include <math.h>
+
 #include "base/unicode.h"
 #include "keys/actions.h"
 #include "widgets/label.h"
@@ -164,6 +166,9 @@ static void collect(struct clauses *clauses, const struct view *view)
 	const struct pane *pane = view_pane(view);
 	add_inputs(clauses, view);
 	add_totals(clauses, view->scene);
+	if (!isnan(view->scene->load) && !view->scene->weighting.comparing)
+		buffer_printf(add(clauses, " · ", GIVE_NOTHING), "running %s",
+			      number_percent(view->scene->load, 1, 0).text);
 	bool staged =
 		view->input == INPUT_LIVE && view->bulletin && view->bulletin->stage[0] != '\0';
 	add_word(clauses, view->input != INPUT_COMPLETE,

@@ -102,6 +102,8 @@ static void draw_heading(struct canvas *canvas, const struct view *view, int lef
 	if (lanes->key == NAME_ROOT)
 		return;
 	struct style style = canvas_style(canvas, ROLE_FAINT);
+	if (lanes->busy)
+		pen_write_right(&pen, style, TEXT(" busy"));
 	if (lanes->list.count > (size_t)timeline->rows) {
 		char *place = string_printf(" %zu of %s", timeline->index + 1,
 					    number_readable((double)lanes->list.count).text);
@@ -163,10 +165,9 @@ static void draw_lane(struct canvas *canvas, const struct view *view, size_t ind
 	struct pen pen = {&canvas->grid, 0, y, left - 1};
 	grid_fill(pen.grid, y, 0, pen.end, ' ', style);
 	pen_write(&pen, style, chosen ? TEXT("▸") : TEXT(" "));
-	char *share =
-		string_printf(" %4s", number_percent(tags_both_sides(lanes->list.at[index].weight),
-						     lanes->weight, 0)
-					      .text);
+	double part = lanes->busy ? lanes->busy[index]
+				  : tags_both_sides(lanes->list.at[index].weight) / lanes->weight;
+	char *share = string_printf(" %4s", number_percent(part, 1, 0).text);
 	pen_write_right(&pen, style, text_of(share));
 	free(share);
 	write_label(&pen, style, lanes, index);

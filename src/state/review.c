@@ -7,6 +7,7 @@
 #include "analyze/compare/noise.h"
 #include "analyze/compare/outliers.h"
 #include "analyze/compare/remedies.h"
+#include "analyze/waiting.h"
 #include "state/view.h"
 
 /* Gives the text as a warning, and frees it. NULL or an empty text gives none. */
@@ -223,4 +224,25 @@ void review_scene(struct view *view, bool interactive)
 		view_say(view,
 			 "%s steps through changes; if one run was longer, %s compares shares",
 			 view_key_for(view, "next").text, view_key_for(view, "normalize").text);
+}
+
+void review_waiting(struct view *view)
+{
+	const struct scene *scene = view->scene;
+	const struct weighting *weighting = &scene->input_weighting;
+	struct time_metrics metrics = waiting_metrics(scene->input, AFTER);
+	if (!waiting_prevails(scene->input))
+		return;
+	if (weighting->side[AFTER].metric == metrics.running)
+		warn(view,
+		     string_printf(
+			     "the process ran for only %s of the time, and this is of that "
+			     "alone; --metric=wall shows where it waited",
+			     number_percent(waiting_load(scene->input, AFTER, (struct range){0}), 1,
+					    0)
+				     .text));
+	else if (!scene->settings.weighting.metric &&
+		 scene->input->metrics.at[metrics.running].total == 0)
+		view_warn(view, "the process was never seen to run, so this is its waiting, as "
+				"--metric=wall gives it");
 }

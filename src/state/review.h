@@ -11,4 +11,7 @@ void review_scene(struct view *view, bool interactive);
 /* Adds the warnings that matter only where a comparison's verdicts are shown. */
 void review_verdicts(struct view *view);
 
+/* For a report, which stays on the clock: warns if that leaves out nearly all of the time. */
+void review_waiting(struct view *view);
+
 #endif

@@ -6,6 +6,7 @@
 #include "analyze/frames.h"
 #include "analyze/reverse.h"
 #include "analyze/tiers.h"
+#include "analyze/waiting.h"
 #include "state/mode.h"
 
 const char *scene_why_unordered(const struct samples *samples)
@@ -207,6 +208,9 @@ static bool can_split(const struct scene *scene, struct error *error)
 static bool weigh(struct scene *scene, struct progress *progress, struct error *error)
 {
 	struct weighting_choice choice = scene->settings.weighting;
+	if (!choice.metric && scene->settings.wall_if_idle && waiting_prevails(scene->input))
+		choice.metric = METRIC_WALL;
+	scene->load = waiting_load(scene->input, AFTER, scene->settings.range);
 	if (!weighting_choose(&scene->input_weighting, scene->input, &choice, error) ||
 	    !can_split(scene, error))
 		return false;

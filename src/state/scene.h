@@ -29,6 +29,8 @@ struct scene {
 	struct profile *selected; /* cut to the range, or split into parts */
 	struct profile *oriented; /* reversed; NULL until a mode asks for it */
 
+	double load; /* how many processors were busy in the range, or NAN if waiting is not known
+		      */
 	uint64_t filters_matched; /* a bit for each filter that found something to act on */
 	struct root_match roots;  /* that were merged in `unfiltered` */
 

@@ -48,6 +48,7 @@ struct settings {
 	struct against against; /* the part that the range or the tags are compared with */
 
 	struct weighting_choice weighting;
+	bool wall_if_idle; /* until a metric is chosen, a profile that mostly waits shows `wall` */
 	enum sort sort;
 	enum widths widths;
 	enum basis basis;

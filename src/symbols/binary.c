@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "base/clock.h"
+#include "symbols/eh_frame.h"
 #include "symbols/elf_symbols.h"
 
 struct binary {
@@ -14,7 +15,8 @@ struct binary {
 	pthread_mutex_t lock; /* guards the rest, and every call into elfutils */
 	double next_check;
 	bool overwritten;
-	bool has_symbols, has_unwind_table;
+	bool has_symbols, has_unwind_table, has_functions;
+	address_ranges functions;
 	struct symbol_table symbols;
 	struct dwarf_data dwarf;
 	Dwarf_CFI *unwind_table;
@@ -89,6 +91,56 @@ void binary_expand(struct binary *binary, uint64_t address, source_chain *chain)
 	if (readable && !chain->at[holder].function)
 		chain->at[holder].function = find_symbol(binary, address, false);
 	pthread_mutex_unlock(&binary->lock);
+}
+
+/* Returns the file's own bytes at an address, or NULL if it lacks any of them. */
+static const char *bytes_at(const struct binary *binary, uint64_t address, uint64_t size)
+{
+	size_t length = 0;
+	const char *file = elf_rawfile(binary->code->elf, &length);
+	for (size_t i = 0; file && i < binary->segments.count; i++) {
+		const GElf_Phdr *segment = &binary->segments.at[i];
+		uint64_t into = address - segment->p_vaddr;
+		if (into < segment->p_filesz && size <= segment->p_filesz - into &&
+		    segment->p_offset <= length && segment->p_filesz <= length - segment->p_offset)
+			return file + segment->p_offset + into;
+	}
+	return NULL;
+}
+
+bool binary_read(struct binary *binary, uint64_t address, void *out, size_t size)
+{
+	const char *bytes = lock(binary) ? bytes_at(binary, address, size) : NULL;
+	if (bytes)
+		memcpy(out, bytes, size);
+	pthread_mutex_unlock(&binary->lock);
+	return bytes != NULL;
+}
+
+static const struct address_range *find_function(struct binary *binary, uint64_t address)
+{
+	if (!binary->has_functions)
+		binary->functions = eh_frame_functions(binary->code);
+	binary->has_functions = true;
+	return ranges_find(&binary->functions, address);
+}
+
+uint64_t binary_read_function(struct binary *binary, uint64_t address, struct buffer *code)
+{
+	const struct address_range *range = lock(binary) ? find_function(binary, address) : NULL;
+	const char *bytes =
+		range ? bytes_at(binary, range->start, range->end - range->start) : NULL;
+	if (bytes)
+		buffer_add(code, (struct text){bytes, range->end - range->start});
+	pthread_mutex_unlock(&binary->lock);
+	return bytes ? range->start : 0;
+}
+
+bool binary_has_stub_at(struct binary *binary, uint64_t address)
+{
+	bool found = lock(binary) && elf_symbols_is_stub(binary->code, address);
+	pthread_mutex_unlock(&binary->lock);
+	return found;
 }
 
 /* Go's unwind table leads on from these functions, although no caller lies above them. They are
@@ -169,6 +221,7 @@ static void destroy(struct debug_info *interface)
 	dwarf_data_free(&binary->dwarf);
 	dwarf_cfi_end(binary->unwind_table);
 	symbol_table_free(&binary->symbols);
+	array_free(&binary->functions);
 	array_free(&binary->segments);
 	elf_file_close(binary->code);
 	elf_file_close(binary->debug);

@@ -3,6 +3,7 @@
 #ifndef SERAC_SYMBOLS_BINARY_H
 #define SERAC_SYMBOLS_BINARY_H
 
+#include "base/buffer.h"
 #include "profile/sites.h"
 #include "symbols/dwarf_data.h"
 #include "symbols/unwind.h"
@@ -31,6 +32,16 @@ const char *binary_symbol(struct binary *binary, uint64_t address, bool in_call)
 /* Appends the function at an address and then each call inlined there: at least one frame. The
  * names are DWARF's where it has them, so a clone such as `f.part.0` is `f`. */
 void binary_expand(struct binary *binary, uint64_t address, source_chain *chain);
+
+/* Copies some bytes of the code or data at an address. Returns false if the file lacks any. */
+bool binary_read(struct binary *binary, uint64_t address, void *out, size_t size);
+
+/* Appends the code of the function that holds an address, and returns the address at which that
+ * starts; or 0 if no unwind table gives its bounds. */
+uint64_t binary_read_function(struct binary *binary, uint64_t address, struct buffer *code);
+
+/* Whether the address lies in a stub through which a library is called. */
+bool binary_has_stub_at(struct binary *binary, uint64_t address);
 
 /* For unwind_rule_free(). NULL if no unwind table covers the address. */
 struct unwind_rule *binary_unwind_rule(struct binary *binary, uint64_t address);

@@ -104,6 +104,21 @@ bool unwind_rule_is_leaf(const struct unwind_rule *rule)
 	return rule && rule->leaf;
 }
 
+bool unwind_rule_needs_frame_pointer(const struct unwind_rule *rule,
+				     const struct architecture *architecture, size_t *saved)
+{
+	if (!rule || rule->cfa_length != 1 || rule->operations.at[0].atom != DW_OP_bregx ||
+	    rule->operations.at[0].number != architecture->fp)
+		return false;
+	*saved = 0;
+	for (size_t i = 0; i < rule->recoveries.count; i++) {
+		struct recovery recovery = rule->recoveries.at[i];
+		*saved += recovery.in_memory && recovery.number != architecture->fp &&
+			  recovery.number != rule->return_register;
+	}
+	return true;
+}
+
 /* Why the return address, which lies just below a caller's stack pointer, could not be read. */
 static enum unwind_result failure_at(const struct stack_copy *stack, uint64_t sp)
 {

@@ -22,6 +22,11 @@ void unwind_rule_free(struct unwind_rule *rule);
 /* Whether the function has yet to save its return address, which is still in a register. */
 bool unwind_rule_is_leaf(const struct unwind_rule *rule);
 
+/* Whether the rule, which may be NULL, finds the caller from the frame pointer. If so, it gives how
+ * many other registers the function has saved. */
+bool unwind_rule_needs_frame_pointer(const struct unwind_rule *rule,
+				     const struct architecture *architecture, size_t *saved);
+
 enum unwind_result {
 	UNWIND_CALLER,	    /* the program counter is now a return address */
 	UNWIND_INTERRUPTED, /* the program counter is now where a signal struck */

@@ -233,7 +233,7 @@ char *loading_describe(const struct loading *loading)
 		return string_printf("%s; the picture comes with the first pair; q quits",
 				     loading->bulletin->stage);
 	if (is_recording(loading))
-		return string_printf("recording; no samples until %s uses a processor; q quits",
+		return string_printf("recording; no samples of %s yet; q quits",
 				     text_basename(text_of(loading->plan->inputs->name)).at);
 	return string_printf("read %s; %s",
 			     number_quantity((double)loading->status.bytes_read, "bytes").text,

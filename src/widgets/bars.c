@@ -31,6 +31,26 @@ struct columns bars_columns_of(const struct activity *activity, struct range ran
 	return columns;
 }
 
+/* The part that ran stands on the ground, as high as it would alone, with the waiting behind it. */
+static void draw_waiting_bar(struct canvas *canvas, struct bar bar, double peak, struct pen pen)
+{
+	const struct medium *medium = &canvas->grid.medium;
+	/* Elapsed time is the same in every column, but for the error of the tallest. */
+	int whole = height_of(bar.weight, 0.9 * peak);
+	double ran = bar.weight - bar.waiting;
+	int height = (int)lround(FULL_HEIGHT * ran / peak);
+	struct style waiting = canvas_style(canvas, ROLE_ACTIVITY_WAITING);
+	struct style style = canvas_style(canvas, ROLE_ACTIVITY);
+	uint32_t code = block_of(MAX_OF(height, 1));
+	if (height == 0) {
+		code = medium->gamut == GAMUT_NONE ? U'·' : block_of(whole);
+		style = waiting;
+	} else if (medium->unicode && whole - height >= FULL_HEIGHT / 2) {
+		style.bg = waiting.fg;
+	}
+	grid_fill(pen.grid, pen.y, pen.x, pen.x + 1, code, style);
+}
+
 /* A cell has two colours. A bar that nearly fills it can therefore show its lit part at its true
  * height, while a lower one needs the second colour for the blank above it, and is tinted as a
  * whole. */
@@ -42,6 +62,10 @@ static void draw_bar(struct canvas *canvas, const struct bar_row *bars, int colu
 	enum gamut gamut = canvas->grid.medium.gamut;
 	if (height == 0)
 		return;
+	if (bar.waiting > 0 && unlit == ROLE_ACTIVITY && !bars->any_lit) {
+		draw_waiting_bar(canvas, bar, bars->activity->peak, pen);
+		return;
+	}
 	uint32_t code = block_of(height);
 	struct style style =
 		canvas_style(canvas, bar.lit == 0		? unlit

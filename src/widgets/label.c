@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/unicode.h"
 #include "profile/location.h"
+#include "profile/thread_state.h"
 
 /* Only so much of a name is looked at, so that a frame's cost has a bound. */
 enum { LONGEST_NAME = 8192 };
@@ -252,6 +253,12 @@ static void add_form(struct buffer *out, struct text name, enum form form)
 	struct location location = location_parse(name);
 	if (form == FORM_WHOLE) {
 		buffer_add(out, name);
+		return;
+	}
+	/* The colour says that it waits, so the room is for what it waits in. */
+	if (text_starts(name, FRAME_WAITING ": ")) {
+		buffer_add_byte(out, '[');
+		buffer_add(out, text_from(name, strlen(FRAME_WAITING ": ")));
 		return;
 	}
 	if (is_file_name(name) ||

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "profile/thread_state.h"
 #include "widgets/label.h"
 
 enum ansi { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
@@ -64,8 +65,11 @@ struct style palette_role(enum gamut gamut, enum role role)
 		[ROLE_BREADCRUMB] = {{0}, {0, 0, FAINT}, {INDEXED(252), INDEXED(240), 0}},
 		[ROLE_SELF_GAUGE] = {{0}, {INDEXED(RED), 0, 0}, {INDEXED(209), 0, 0}},
 		[ROLE_TOTAL_GAUGE] = {{0}, {INDEXED(YELLOW), 0, 0}, {INDEXED(179), 0, 0}},
+		[ROLE_WAITING] = {{0},
+				  {INDEXED(WHITE), INDEXED(BLUE), 0},
+				  {INDEXED(TRUE_WHITE), INDEXED(61), 0}},
 		[ROLE_ACTIVITY] = {{0}, {INDEXED(YELLOW), 0, 0}, {INDEXED(179), 0, 0}},
-
+		[ROLE_ACTIVITY_WAITING] = {{0}, {INDEXED(BLUE), 0, 0}, {INDEXED(61), 0, 0}},
 		[ROLE_ACTIVITY_LIT] = {{0}, {INDEXED(MAGENTA), 0, 0}, {INDEXED(128), 0, 0}},
 		[ROLE_ACTIVITY_PARTLY_LIT] = {{0}, {INDEXED(RED), 0, 0}, {INDEXED(176), 0, 0}},
 		[ROLE_ACTIVITY_OUTSIDE] = {{0}, {0, 0, FAINT}, {INDEXED(244), 0, 0}},
@@ -153,6 +157,8 @@ struct style palette_frame(enum gamut gamut, enum colors colors, const struct gr
 	name_id name = graph_name(graph, node);
 	if (gamut == GAMUT_NONE || (name == NAME_ROOT && colors == COLORS_HOT))
 		return palette_role(gamut, ROLE_ROOT);
+	if (frame_is_waiting(names_text(names, name)))
+		return palette_role(gamut, ROLE_WAITING);
 	if (colors == COLORS_SELF)
 		return by_self_time(gamut, graph, node);
 	if (colors == COLORS_MODULE)

@@ -23,7 +23,9 @@ enum role {
 	ROLE_BREADCRUMB,
 	ROLE_SELF_GAUGE,
 	ROLE_TOTAL_GAUGE,
+	ROLE_WAITING, /* the last frame of a stack that waits */
 	ROLE_ACTIVITY,
+	ROLE_ACTIVITY_WAITING,
 	ROLE_ACTIVITY_LIT,
 	ROLE_ACTIVITY_PARTLY_LIT,
 	ROLE_ACTIVITY_OUTSIDE, /* outside the chosen range */

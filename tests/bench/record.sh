@@ -1,6 +1,6 @@
 #!/bin/sh
 # What recording costs, at the default frequency. doc/recording.md has the figures.
-# usage: record.sh BUILD-FOLDER [slowdown|start|soak]...
+# usage: record.sh BUILD-FOLDER [slowdown|polling|accuracy|start|soak]...
 # The soak lasts MINUTES, or 10. It and `start` need tmux.
 set -eu
 serac=$(realpath "$1")/serac
@@ -24,6 +24,7 @@ clean_up() {
 trap clean_up EXIT
 
 cc -O2 -g -fomit-frame-pointer -pthread "$source" -ldl -o subject
+cc -O2 -g -fno-optimize-sibling-calls -pthread "$(dirname "$source")/waiter.c" -o waiter
 if ! "$serac" --top --record ./subject shares 10 >/dev/null 2>refusal; then
 	echo "Recording is skipped: $(cat refusal)"
 	exit
@@ -73,6 +74,57 @@ ticks_of() {
 	awk '{ print $14 + $15 }' "/proc/$1/stat"
 }
 
+# seconds_for COMMAND...: of two threads that wake each other, both on the first processor.
+seconds_for() {
+	"$@" taskset -c 0 ./waiter ping-pong 100000 2>&1 | awk '$1 == "main" { printf "%s ", $2 }'
+}
+
+# share_of_a_core OPTION...: that serac takes, in percent, once it has attached to the target.
+share_of_a_core() {
+	"$serac" -q --top "$@" -p "$target" >/dev/null 2>&1 &
+	sleep 2
+	ticks=$(ticks_of $!)
+	sleep 10
+	echo "$ticks $(ticks_of $!) $(getconf CLK_TCK)" | awk '{ printf "%.1f%%", 10 * ($2 - $1) / $3 }'
+	kill $!
+	wait $! || :
+}
+
+polling() {
+	for _ in $(seq $((3 * rounds))); do
+		seconds_for env
+		seconds_for "$serac" -q -o /dev/null --top --no-waiting --record
+		seconds_for "$serac" -q -o /dev/null --top --record
+		echo
+	done >timings
+	printf '\nAt %.0f switches a second, sampling costs %.1f%%, and polling %.1f%% more\n' \
+		"$(awk '{ print 200000 / $1 }' timings | median)" \
+		"$(awk '{ print 100 * ($2 / $1 - 1) }' timings | median)" \
+		"$(awk '{ print 100 * ($3 / $2 - 1) }' timings | median)"
+	for threads in 1 1000; do
+		./waiter idle $threads &
+		target=$!
+		sleep 1
+		echo "For $threads idle threads serac takes $(share_of_a_core) of a core, and without polling $(share_of_a_core --no-waiting)"
+		kill "$target"
+		target=
+	done
+}
+
+# The waiter times its own functions, whose totals in `wall` should be the same.
+accuracy() {
+	for _ in $(seq "$rounds"); do
+		"$serac" -q --top --metric=wall --record ./waiter mix 15 >table 2>truth
+		awk 'NR == FNR { truth[$1 == "main" ? "waiter" : $1] = $2; next }
+			$5 in truth { print $5, 100 * ($3 / 1e9 / truth[$5] - 1) }' truth table
+	done >errors
+	printf '\n%-12s %8s %8s %8s\n' 'Error of' least median most
+	for name in long_sleep short_naps compute waiter; do
+		awk -v name=$name '$1 == name { print $2 }' errors | sort -n >own
+		printf '%-12s %+7.1f%% %+7.1f%% %+7.1f%%\n' $name "$(head -n 1 own)" "$(median <own)" "$(tail -n 1 own)"
+	done
+}
+
 soak() {
 	start_viewer
 	printf '\n%6s %12s %14s %12s  %s\n' minute 'subject CPU' "serac's CPU" 'resident MB' header
@@ -86,10 +138,10 @@ soak() {
 	done
 }
 
-[ $# -gt 0 ] || set -- slowdown start soak
+[ $# -gt 0 ] || set -- slowdown polling accuracy start soak
 for part; do
 	case $part in
-	slowdown | start | soak) $part ;;
+	slowdown | polling | accuracy | start | soak) $part ;;
 	*) echo "unknown part: $part" >&2 && exit 2 ;;
 	esac
 done

@@ -69,6 +69,55 @@ TEST(perf_records_apply_in_order_of_time_across_rounds)
 	buffer_free(&out);
 }
 
+static void write_switch(struct buffer *out, uint64_t time, uint16_t misc)
+{
+	write_record(out, (struct record_header){RECORD_SWITCH, misc}, WORDS(word_of(7, 7), time));
+}
+
+TEST(perf_switches_are_paired_and_take_the_stack_that_left)
+{
+	enum { CONTEXT_SWITCHES = 3 };
+	struct buffer out = recording_of(
+		(struct event_layout){CONTEXT_SWITCHES, USUAL_FIELDS, .has_switch_records = true});
+	write_sample(&out, AT(10), USER(A, B));
+	write_switch(&out, 10, MISC_SWITCH_OUT);
+	write_switch(&out, 510, 0);
+	write_sample(&out, AT(600), USER(C, B));
+	write_switch(&out, 600, MISC_SWITCH_OUT | MISC_SWITCH_PREEMPTED);
+	write_switch(&out, 620, 0);
+	write_switch(&out, 700, MISC_SWITCH_OUT);
+	write_switch(&out, 703, 0);
+	write_switch(&out, 900, 0);
+	assert_reads("", &out,
+		     "app;[b];[a];[waiting] 500\napp;[b];[c];[runnable] "
+		     "20\napp;[unknown];[waiting] 3\n");
+	assert_reads("--time=100ns,200ns", &out, "app;[b];[a];[waiting] 100\n");
+	assert_reads("--metric=samples", &out, "app;[b];[a] 1\napp;[b];[c] 1\n");
+	buffer_free(&out);
+}
+
+TEST(perf_off_cpu_samples_are_read_from_their_raw_field)
+{
+	enum { BPF_OUTPUT = 10, UPDATE_NAME = 2 };
+	struct buffer out = recording_of((struct event_layout){
+		BPF_OUTPUT, SAMPLE_TID | SAMPLE_TIME | SAMPLE_PERIOD | SAMPLE_RAW});
+	struct buffer fields = {0};
+	buffer_add(&fields, WORDS(UPDATE_NAME, BPF_OUTPUT + 1));
+	buffer_add(&fields, (struct text){"offcpu-time\0\0\0\0", 16});
+	write_record(&out, (struct record_header){RECORD_EVENT_UPDATE}, buffer_text(&fields));
+	buffer_truncate(&fields, 0);
+	struct text raw = WORDS(word_of(7, 7), 2000, 3, CHAIN_USER, A, B);
+	buffer_add(&fields, WORDS(0, 5000, 0));
+	buffer_add(&fields, (struct text){(const char *)&(uint32_t){(uint32_t)raw.length + 4}, 4});
+	buffer_add(&fields, raw);
+	buffer_add(&fields, (struct text){"\0\0\0", 4});
+	write_record(&out, (struct record_header){RECORD_SAMPLE, MISC_USER}, buffer_text(&fields));
+	assert_reads("", &out, "app;[b];[a] 2000\n");
+	assert_reads("--time=0,500ns", &out, "app;[b];[a] 500\n");
+	buffer_free(&fields);
+	buffer_free(&out);
+}
+
 TEST(perf_threads_share_mappings_and_children_copy_them)
 {
 	struct buffer out = usual_recording();

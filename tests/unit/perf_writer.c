@@ -42,11 +42,18 @@ void write_header(struct buffer *out)
 
 void write_event(struct buffer *out, struct event_layout event)
 {
-	enum { SOFTWARE = 1, SIZE = 11 * WORD, PERIOD = 1000, SAMPLE_ID_ALL = 1 << 18 };
+	enum {
+		SOFTWARE = 1,
+		SIZE = 11 * WORD,
+		PERIOD = 1000,
+		SAMPLE_ID_ALL = 1 << 18,
+		SWITCH_RECORDS = 1 << 26
+	};
 	write_record(out, (struct record_header){RECORD_ATTRIBUTES},
 		     WORDS(word_of(SOFTWARE, SIZE), event.number, PERIOD, event.sample_type,
-			   event.read_format, SAMPLE_ID_ALL, 0, 0, 0, event.branch_type,
-			   event.user_registers, event.number + 1));
+			   event.read_format,
+			   SAMPLE_ID_ALL | (event.has_switch_records ? SWITCH_RECORDS : 0), 0, 0, 0,
+			   event.branch_type, event.user_registers, event.number + 1));
 }
 
 void write_round(struct buffer *out)

@@ -18,6 +18,7 @@ enum { CPU_CLOCK, TASK_CLOCK, PAGE_FAULTS };
 
 struct event_layout {
 	uint64_t number, sample_type, read_format, branch_type, user_registers;
+	bool has_switch_records;
 };
 
 /* Two numbers of 32 bits, as the one word that they fill. */

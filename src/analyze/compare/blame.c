@@ -6,6 +6,7 @@
 #include "analyze/compare/noise.h"
 #include "analyze/compare/suspects.h"
 #include "analyze/libraries.h"
+#include "profile/thread_state.h"
 
 /* Shares of a change. */
 static const double nearly_all = 0.85, half = 0.5;
@@ -101,8 +102,9 @@ static void gather_evidence(struct inquiry *inquiry)
 		const struct cause *cause = suspect(inquiry, id);
 		inquiry->evidence[id] = (struct evidence){
 			.score = noise_score(&inquiry->suspects.graph->weighting, cause->weight),
-			.in_library = cause->basis == BASIS_TOTAL &&
-				      libraries_have(inquiry->libraries, cause->name),
+			.in_library =
+				(cause->basis == BASIS_TOTAL || frame_is_waiting(cause->text)) &&
+				libraries_have(inquiry->libraries, cause->name),
 		};
 	}
 	find_diluted(inquiry);

@@ -3,7 +3,7 @@
 /* A weight between two distances along a row, which are in columns. */
 struct weighted_span {
 	double from, to, weight;
-	bool lit;
+	bool lit, waits;
 };
 
 static void spread(struct bar *row, int columns, struct weighted_span span)
@@ -17,6 +17,7 @@ static void spread(struct bar *row, int columns, struct weighted_span span)
 					 : (MIN_OF(span.to, x + 1) - MAX_OF(span.from, x)) /
 						   (span.to - span.from);
 		row[x].weight += span.weight * part;
+		row[x].waiting += span.waits ? span.weight * part : 0;
 		row[x].lit += span.lit ? span.weight * part : 0;
 	}
 }
@@ -36,7 +37,9 @@ static void add_samples(struct bar *bars, const struct activity_request *request
 		double to = from + timing_length(request->timing, samples, i) * scale;
 		bool lit = request->lit && request->lit[lanes->profile->leaves[i]];
 		spread(bars + row * (size_t)request->columns, request->columns,
-		       (struct weighted_span){from, to, weight, lit});
+		       (struct weighted_span){from, to, weight, lit,
+					      lanes->waits &&
+						      lanes->waits[samples_context(samples, i)]});
 	}
 }
 

@@ -6,7 +6,8 @@
 
 struct bar {
 	double weight;
-	double lit; /* the part of it in samples that are lit */
+	double lit;	/* the part of it in samples that are lit */
+	double waiting; /* and the part in which threads did not run */
 };
 
 /* A zeroed one has no bars. */

@@ -1,5 +1,6 @@
 #include "analyze/time/lanes.h"
 
+#include "analyze/waiting.h"
 #include "base/id_map.h"
 
 name_id lanes_default_key(const struct samples *samples)
@@ -15,6 +16,34 @@ name_id lanes_default_key(const struct samples *samples)
 	name_id first = keys.count > 0 ? keys.at[0] : NAME_ROOT;
 	array_free(&keys);
 	return first;
+}
+
+static bool are_threads(const struct lanes *lanes)
+{
+	struct text key = names_text(lanes->profile->names, lanes->key);
+	return text_is(key, "tid") || text_is(key, "thread");
+}
+
+static double *busy_shares(const struct lanes *lanes)
+{
+	const struct samples *samples = lanes->profile->samples;
+	struct time_metrics metrics = waiting_metrics(samples, AFTER);
+	if (metrics.wall == METRIC_NONE || lanes->weighting.comparing)
+		return NULL;
+	double *busy = xcalloc(lanes->list.count, sizeof *busy);
+	double *elapsed = xcalloc(lanes->list.count, sizeof *elapsed);
+	for (size_t i = 0; i < samples_count(samples); i++) {
+		uint32_t lane = lanes->of_context[samples_context(samples, i)];
+		if (lane == LANE_NONE)
+			continue;
+		double wall = samples->metrics.at[metrics.wall].weights.at[i];
+		elapsed[lane] += wall;
+		busy[lane] += wall - samples->metrics.at[metrics.off_cpu].weights.at[i];
+	}
+	for (size_t lane = 0; lane < lanes->list.count; lane++)
+		busy[lane] = elapsed[lane] > 0 ? MAX_OF(busy[lane], 0) / elapsed[lane] : 0;
+	free(elapsed);
+	return busy;
 }
 
 struct lanes lanes_split(struct profile *profile, const struct weighting *weighting, name_id key)
@@ -35,6 +64,8 @@ struct lanes lanes_split(struct profile *profile, const struct weighting *weight
 	}
 	id_map_free(&places);
 	free(weights);
+	lanes.waits = waiting_contexts(profile->samples);
+	lanes.busy = are_threads(&lanes) ? busy_shares(&lanes) : NULL;
 	return lanes;
 }
 
@@ -43,6 +74,8 @@ void lanes_free(struct lanes *lanes)
 	profile_release(lanes->profile);
 	array_free(&lanes->list);
 	free(lanes->of_context);
+	free(lanes->waits);
+	free(lanes->busy);
 	*lanes = (struct lanes){0};
 }
 

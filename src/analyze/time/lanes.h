@@ -15,6 +15,11 @@ struct lanes {
 	tag_total_list list;  /* busiest first */
 	uint32_t *of_context; /* each context's lane, or LANE_NONE */
 	double weight;	      /* of them all */
+
+	/* Both are NULL unless the profile has its waiting. */
+	bool *waits;  /* by context */
+	double *busy; /* by lane, if lanes are threads: the share of its elapsed time for which it
+			 ran */
 };
 
 /* Returns the key that tells threads apart, or else the first. NAME_ROOT if there are no tags. */

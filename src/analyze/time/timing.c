@@ -78,13 +78,15 @@ static const struct metric *metric_of_lengths(const struct samples *samples, int
 	return NULL;
 }
 
-static double mean_of_positive(const weight_list *weights)
+static double mean_of_instants(const struct samples *samples, const weight_list *weights)
 {
 	double sum = 0;
 	size_t count = 0;
 	for (size_t i = 0; i < weights->count; i++) {
-		sum += weights->at[i];
-		count += weights->at[i] > 0;
+		if (weights->at[i] > 0 && !timing_lasts(samples, i)) {
+			sum += weights->at[i];
+			count++;
+		}
 	}
 	return count > 0 ? sum / (double)count : 0;
 }
@@ -100,7 +102,7 @@ struct timing timing_of(const struct samples *samples, int metric)
 		timing.length_unit = number_unit_seconds(lengths->unit) * 1e9;
 	}
 	if (timing.lengths && samples->summed == 0)
-		timing.interval = mean_of_positive(timing.lengths) * timing.length_unit;
+		timing.interval = mean_of_instants(samples, timing.lengths) * timing.length_unit;
 	else
 		timing.interval = usual_gap(samples, metric);
 	if (timing.interval == 0)

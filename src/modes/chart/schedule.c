@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyze/waiting.h"
 #include "base/id_map.h"
 
 /* Looking further for a free lane would take quadratic time when thousands run at once. */
@@ -138,6 +139,31 @@ static void sort_stints(struct stint *stints, size_t count)
 		qsort(stints, count, sizeof *stints, earliest_stint_first);
 }
 
+static double end_of_sample(const struct schedule *schedule, uint32_t sample)
+{
+	const struct samples *samples = schedule->profile->samples;
+	return (double)samples->time.at[sample] + timing_length(&schedule->timing, samples, sample);
+}
+
+/* A wait that was found by polling has no sharp start, and may seem to begin before the last sample
+ * that led up to it. It would then be cut off there, so it is moved after that sample. */
+static void untangle_waits(struct schedule *schedule, const struct lane_stints *lane)
+{
+	const struct samples *samples = schedule->profile->samples;
+	struct stint *stints = schedule->stints.at;
+	for (size_t i = lane->first; schedule->waits && i + 1 < lane->end; i++) {
+		struct stint wait = stints[i];
+		double end = end_of_sample(schedule, wait.sample);
+		double next_end = end_of_sample(schedule, stints[i + 1].sample);
+		if (!timing_lasts(samples, wait.sample) ||
+		    end - next_end <= stints[i + 1].start - wait.start)
+			continue;
+		stints[i] = stints[i + 1];
+		wait.start = fmin(next_end, i + 2 < lane->end ? stints[i + 2].start : INFINITY);
+		stints[i + 1] = wait;
+	}
+}
+
 /* Returns the longest gap after a sample that counts as no pause, as a multiple of its length. */
 static double reach_of(const struct schedule *schedule, uint32_t sample)
 {
@@ -182,14 +208,18 @@ struct schedule *schedule_new(struct profile *profile, int metric)
 	struct schedule schedule = {profile_retain(profile), metric, timing_of(samples, metric),
 				    tid != NAME_ROOT ? tid : tags_find_key(samples, TEXT("thread")),
 				    .references = 1};
+	if (metric != waiting_metrics(samples, AFTER).running)
+		schedule.waits = waiting_contexts(samples);
 	struct thread_spans threads = find_threads(&schedule);
 	uint32_t *lanes = assign_lanes(&schedule, &threads);
 	add_stints(&schedule, &threads, lanes);
 	for (size_t i = 0; i < schedule.lanes.count; i++)
 		sort_stints(schedule.stints.at + schedule.lanes.at[i].first,
 			    schedule.lanes.at[i].end - schedule.lanes.at[i].first);
-	for (size_t i = 0; i < schedule.lanes.count; i++)
+	for (size_t i = 0; i < schedule.lanes.count; i++) {
+		untangle_waits(&schedule, &schedule.lanes.at[i]);
 		measure_stints(&schedule, &schedule.lanes.at[i]);
+	}
 	array_sort(&schedule.lanes, busiest_first);
 	free(lanes);
 	free(threads.of_context);
@@ -208,6 +238,7 @@ void schedule_release(struct schedule *schedule)
 	if (--schedule->references > 0)
 		return;
 	profile_release(schedule->profile);
+	free(schedule->waits);
 	array_free(&schedule->lanes);
 	array_free(&schedule->stints);
 	free(schedule);
@@ -235,4 +266,22 @@ size_t schedule_stint_at_busy(const struct schedule *schedule, size_t lane, doub
 	find_first(at, schedule->lanes.at[lane].first, schedule->lanes.at[lane].end - 1,
 		   schedule->stints.at[at + 1].busy_before > busy);
 	return at;
+}
+
+double schedule_running_in(const struct schedule *schedule, size_t lane, struct range window)
+{
+	if (!schedule->waits)
+		return schedule_busy_until(schedule, lane, window.to) -
+		       schedule_busy_until(schedule, lane, window.from);
+	const struct samples *samples = schedule->profile->samples;
+	double running = 0;
+	for (size_t i = schedule_stint_after(schedule, lane, window.from);
+	     i < schedule->lanes.at[lane].end && schedule->stints.at[i].start < window.to; i++) {
+		uint32_t sample = schedule->stints.at[i].sample;
+		if (!schedule->waits[samples_context(samples, sample)])
+			running += samples->metrics.at[schedule->metric].weights.at[sample] *
+				   schedule->timing.length_unit *
+				   samples_share_in(samples, sample, window);
+	}
+	return running;
 }

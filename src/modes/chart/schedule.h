@@ -29,6 +29,7 @@ struct schedule {
 	name_id key;			 /* the tag that tells threads apart, or NAME_ROOT */
 	ARRAY(struct lane_stints) lanes; /* busiest first */
 	ARRAY(struct stint) stints;	 /* lane after lane, and one more to end the last */
+	bool *waits;			 /* by context, if the metric has waiting; else NULL */
 	unsigned references;
 };
 
@@ -45,6 +46,9 @@ size_t schedule_stint_after(const struct schedule *schedule, size_t lane, double
  * point. */
 double schedule_busy_until(const struct schedule *schedule, size_t lane, double time);
 size_t schedule_stint_at_busy(const struct schedule *schedule, size_t lane, double busy);
+
+/* Returns for how long a lane ran within a window, which is less than it was busy if it waited. */
+double schedule_running_in(const struct schedule *schedule, size_t lane, struct range window);
 
 static inline double schedule_end_of(const struct schedule *schedule, size_t stint)
 {

@@ -1,5 +1,7 @@
 #include "modes/chart/time_layout.h"
 
+#include "profile/thread_state.h"
+
 enum { FEWEST_ROWS = 3 };
 
 /* Columns whose stacks agree as far as the frame at `depth`. */
@@ -157,7 +159,8 @@ static void choose_lanes(struct time_layout *layout, const struct time_layout_re
 			continue;
 		}
 		struct lane_layout lane = {.index = i,
-					   .busy = busy / (window.to - window.from),
+					   .busy = schedule_running_in(schedule, i, window) /
+						   (window.to - window.from),
 					   .cells = time_cells_of(schedule, i, request->profile,
 								  window, request->columns)};
 		lane.hidden = starts_with_title(request, &lane);
@@ -213,7 +216,8 @@ void time_layout_title(const struct schedule *schedule, const struct lane_layout
 			      number_readable((double)threads->threads).text);
 	else
 		lanes_label(schedule->profile->samples, threads->context, schedule->key, out);
-	if (timing_is_exact(&schedule->timing))
+	const char *metric = schedule->profile->samples->metrics.at[schedule->metric].name;
+	if (timing_is_exact(&schedule->timing) && strcmp(metric, METRIC_OFF_CPU) != 0)
 		buffer_printf(out, " · busy %s of the time",
 			      number_percent(MIN_OF(lane->busy, 1), 1, 0).text);
 }
