@@ -74,6 +74,10 @@ libserac_a_SOURCES = \
 	src/formats/call_graph/marshal.c src/formats/call_graph/marshal.h \
 	src/formats/call_graph/pstats.c \
 	src/formats/call_graph/pstats_graph.c src/formats/call_graph/pstats_graph.h \
+	src/formats/dumps/goroutine_line.c src/formats/dumps/goroutine_line.h \
+	src/formats/dumps/goroutines.c \
+	src/formats/dumps/jstack.c \
+	src/formats/dumps/thread_dump.c src/formats/dumps/thread_dump.h \
 	src/formats/format.h \
 	src/formats/head.c src/formats/head.h \
 	src/formats/jfr/jfr.c \
@@ -523,6 +527,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/support.c tests/unit/support.h \
 	tests/unit/svg_input.c \
 	tests/unit/symbols.c \
+	tests/unit/thread_dumps.c \
 	tests/unit/time.c \
 	tests/unit/trace.c \
 	tests/unit/tree.c \

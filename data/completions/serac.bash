@@ -8,7 +8,7 @@ _serac() {
 	--height) compopt +o default 2>/dev/null ;;
 	--color) words='auto always never' ;;
 	--by) words='self total' ;;
-	--format) words='folded dtrace bpftrace perf bcc emacs trace heapprofile cpuprofile speedscope json pprof callgrind pstats svg jfr perf-data' ;;
+	--format) words='folded jstack goroutines dtrace bpftrace perf bcc emacs trace heapprofile cpuprofile speedscope json pprof callgrind pstats svg jfr perf-data' ;;
 	--columns) words='1 2' ;;
 	--metric) compopt +o default 2>/dev/null ;;
 	--jobs) compopt +o default 2>/dev/null ;;

@@ -34,5 +34,7 @@ extern const struct format format_callgrind;
 extern const struct format format_pstats;
 extern const struct format format_jfr;
 extern const struct format format_svg;
+extern const struct format format_goroutines;
+extern const struct format format_jstack;
 
 #endif

@@ -7,7 +7,8 @@
 enum { HEAD_LIMIT = MIB, LONGEST_MAGIC = 6, WRAPPER_LIMIT = 4 };
 
 /* Folded stacks come last, because many a line ends in a number. bcc comes before perf, whose
- * frames its old versions imitate. */
+ * frames its old versions imitate. Thread dumps come after the tracers, whose output may hold that
+ * of a program that crashed. */
 const struct format *const formats[] = {
 	/* clang-format off */
 	&format_perf_data,
@@ -24,6 +25,7 @@ const struct format *const formats[] = {
 	&format_perf_script,
 	&format_bpftrace,
 	&format_dtrace,
+	&format_goroutines, &format_jstack,
 	&format_folded,
 	NULL,
 	/* clang-format on */
@@ -49,6 +51,14 @@ struct detection {
 	const struct format *format;
 };
 
+/* A program's log may be lines of JSON, with a thread dump among them. */
+static const struct format *json_or_dump(struct text head)
+{
+	if (format_goroutines.probe(head))
+		return &format_goroutines;
+	return format_jstack.probe(head) ? &format_jstack : &format_json;
+}
+
 static struct detection probe(struct text head, const struct format *forced)
 {
 	const struct wrapper *wrapper = wrapper_find(head);
@@ -61,7 +71,7 @@ static struct detection probe(struct text head, const struct format *forced)
 	const struct format *const *format = formats;
 	while (*format && !(*format)->probe(head))
 		format++;
-	return (struct detection){.format = *format};
+	return (struct detection){.format = *format == &format_json ? json_or_dump(head) : *format};
 }
 
 /* Returns NULL to leave the input to the reader of folded stacks. */

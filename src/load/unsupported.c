@@ -56,8 +56,6 @@ static const struct signature headings[] = {
 	{PATTERN("Flat profile:"), "gprof's report, which holds no stacks; use `perf record -g`"},
 	{PATTERN("# Total Lost Samples: "),
 	 "the output of `perf report`; open perf.data itself, or pipe `perf script`"},
-	{PATTERN("Full thread dump "),
-	 "a JVM's thread dump; fold it with FlameGraph's stackcollapse-jstack.pl"},
 	{PATTERN("Tracing blocked time (us)"),
 	 "a report of bcc's wakeup tools; run the tool with -f"},
 };
@@ -78,13 +76,6 @@ static const char *look_up(struct text head, const struct signature *signatures,
 		if (starts_like(head, signatures[i].pattern))
 			return signatures[i].description;
 	return NULL;
-}
-
-/* Go's `?debug=2` prints tracebacks, each under `goroutine 1 [running]:`. */
-static bool opens_traceback(struct text line)
-{
-	return text_is(text_take_word(&line), "goroutine") &&
-	       text_all(text_take_word(&line), is_digit) && text_ends(text_trim(line), "]:");
 }
 
 /* heaptrack starts with `v VERSION FORMAT`, and then names the program. */
@@ -159,8 +150,6 @@ static const char *describe_text(struct text head)
 	const char *known = look_up_heading(head);
 	if (known)
 		return known;
-	if (head_has_line(head, 1, opens_traceback))
-		return GO_TEXT;
 	if (opens_heaptrack(head))
 		return "heaptrack's data; fold it with `heaptrack_print -F FOLDED FILE`";
 	if (is_markup(head))

@@ -10,11 +10,9 @@ TEST(the_reports_of_other_profilers_are_refused_with_a_next_step)
 		 "GHC"},
 		{"heap_v2/524288\n  t*: 1: 64 [0: 0]\n", "jeprof"},
 		{"goroutine profile: total 4\n", "?debug="},
-		{"goroutine 1 [running]:\nmain.main()\n", "?debug="},
 		{"--- mutex:\ncycles/second=1\n", "?debug="},
 		{"heap profile: 1: 64 [1: 64] @ heap/1048576\n# Alloc = 1\n", "pprof -proto"},
 		{"#\n# Total Lost Samples: 0\n#\n  50.00%  a  [.] f\n", "perf script"},
-		{"2025-12-05 12:00:00\nFull thread dump OpenJDK\n", "stackcollapse-jstack"},
 		{"v 10400 3\nX ./mem\nt 1 0\nt 2 1\n+ 1\n+ 1\n", "heaptrack_print -F"},
 		{"name\tcalls\ttime\nf\t12\t300\ng\t1\t20\n", "(CSV)"},
 		{"day;who;sum\nMonday;Ann;EUR 12\nFriday;Bo;EUR 15\n", "(CSV)"},
@@ -153,8 +151,8 @@ static void assert_line_end_is_read(const char *format, const char *line_end)
 
 TEST(every_text_format_takes_every_line_end)
 {
-	static const char *const formats[] = {"folded", "perf", "bpftrace",
-					      "dtrace", "bcc",	"emacs"};
+	static const char *const formats[] = {"folded", "perf",	 "bpftrace",   "dtrace",
+					      "bcc",	"emacs", "goroutines", "jstack"};
 	for (size_t i = 0; i < COUNT_OF(formats); i++) {
 		assert_line_end_is_read(formats[i], "\r\n");
 		assert_line_end_is_read(formats[i], "\r");
