@@ -42,7 +42,13 @@ test_waits_and_running_add_up_to_what_the_program_measures() {
 	holds_to_the_truth
 }
 
-test_they_do_without_privileges_too() {
+test_many_idle_threads_do_not_blur_a_busy_one() {
+	exits 0 serac --top --metric=wall --record waiter mix 12 300
+	between 75 "$(percent_of long_sleep)" 125
+	between $((300 * 90)) "$(percent_of main idle)" $((300 * 125))
+}
+
+test_waits_are_measured_without_privileges_too() {
 	prepare_nobody
 	# shellcheck disable=SC2086 # a command
 	exits 0 $nobody serac --top --metric=wall --record waiter mix 8

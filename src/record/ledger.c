@@ -152,6 +152,20 @@ static void write_off_gap(struct ledger *ledger, const struct look *look)
 	ledger->looked_at = look->time;
 }
 
+/* A look that was put off stands for more time than the looks that began the sleep, so the sleep
+ * must get its share: all the time slept if there can have been no other, and else half. */
+static void share_gap(struct ledger *ledger, const struct look *look, bool naps)
+{
+	uint64_t gap = look->time - ledger->looked_at;
+	uint64_t slept =
+		ledger->counts.turns > 0 ? MIN_OF((uint64_t)MAX_OF(ledger->owed, 0), gap) : gap;
+	uint64_t share = look->state == STATE_RUNNING && !naps ? slept : slept / 2;
+	ledger->owed -= (int64_t)share;
+	ledger->sleep.weight = share;
+	ledger->sleep.end = ledger->looked_at += share;
+	write_sleep(ledger, NULL);
+}
+
 void ledger_add_look(struct ledger *ledger, const struct look *look, bool only_woken)
 {
 	if (look->time <= ledger->looked_at)
@@ -163,6 +177,8 @@ void ledger_add_look(struct ledger *ledger, const struct look *look, bool only_w
 	take_counts(ledger, look, only_woken);
 	if (look->is_late && !look->same_sleep)
 		write_off_gap(ledger, look);
+	else if (look->was_put_off && !look->same_sleep && ledger->asleep)
+		share_gap(ledger, look, naps);
 	ledger->asleep = look->state != STATE_RUNNING;
 	ledger->naps = naps && (ledger->asleep || ledger->naps);
 	ledger->looks_since_sleep = ledger->asleep ? 0 : ledger->looks_since_sleep + 1;

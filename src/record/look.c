@@ -30,19 +30,19 @@ static const char *system_call_name(long number)
 	return NULL;
 }
 
-/* Reads the start of a file of the thread's. `kept` may hold it open, or be NULL. Sets errno on
+/* Reads the start of a file of the thread's. `kept` holds it open, or is -1. Sets errno on
  * failure. */
 static bool read_line(const struct watched_thread *thread, const char *name, int *kept,
 		      char line[LONGEST_LINE])
 {
-	int fd = kept ? *kept : -1;
+	int fd = *kept;
 	if (fd < 0) {
 		snprintf(line, LONGEST_LINE, "/proc/%d/task/%d/%s", thread->pid, thread->tid, name);
 		fd = open(line, O_RDONLY | O_CLOEXEC);
 	}
 	ssize_t length = fd >= 0 ? pread(fd, line, LONGEST_LINE - 1, 0) : -1;
 	int cause = errno;
-	if (kept && thread->keeps_files)
+	if (thread->keeps_files)
 		*kept = fd;
 	else if (fd >= 0)
 		close(fd);
@@ -72,7 +72,10 @@ static bool has_not_run(struct schedule_counts now, struct schedule_counts then)
 static char read_letter(const struct watched_thread *thread)
 {
 	char line[LONGEST_LINE];
-	const char *end_of_name = read_line(thread, "stat", NULL, line) ? strrchr(line, ')') : NULL;
+	int fd = -1;
+	const char *end_of_name = read_line(thread, "stat", &fd, line) ? strrchr(line, ')') : NULL;
+	if (fd >= 0)
+		close(fd);
 	if (!end_of_name || end_of_name[1] != ' ')
 		return 'X';
 	return end_of_name[2];

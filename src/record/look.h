@@ -24,7 +24,8 @@ struct look {
 	const char *reason;	 /* a constant, or NULL */
 	uint64_t sp, pc;	 /* 0 if its stack could not be had */
 	struct text stack;
-	bool is_late; /* serac was held up, so this stands for no more than its own moment */
+	bool was_put_off; /* since the thread had slept for long */
+	bool is_late;	  /* serac was held up, so this stands for no more than its own moment */
 };
 
 /* The caller sets the first three fields, and both descriptors to -1. */

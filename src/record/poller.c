@@ -14,19 +14,26 @@ static const double usual_pause = 0.004;
 /* In seconds. A pass that comes later than this tells nothing of the time that it missed. */
 static const double longest_delay = 0.25;
 
-/* The share of a processor that the looks may take. */
-static const double budget = 0.025;
+/* The share of a processor that the looks may take, and the seconds by which they may overdraw it,
+ * as the first looks at a thousand threads do. */
+static const double budget = 0.025, overdraft = 0.15;
 
 /* The rings must be emptied between so many looks. */
 enum { LOOKS_AT_A_TIME = 200 };
 
-/* With more threads than this, a sleeping one gets only the cheapest of looks. */
-enum { FEW_THREADS = 32 };
+/* With more threads than this, a sleeping one gets only the cheapest of looks, and those are put
+ * off by a part of the time that it has slept. */
+enum { FEW_THREADS = 32, PARTS_OF_A_SLEEP = 10 };
+
+/* However long threads have slept, they share so many looks a second. */
+enum { IDLE_LOOKS = 1000 };
 
 struct polled_thread {
 	struct watched_thread watched;
 	struct ledger ledger;
 	uint64_t preemptions, turns; /* when the first were last counted */
+	uint64_t put_off_until;	     /* or 0 */
+	bool has_woken;		     /* from a sleep that was seen */
 	bool ended;
 };
 
@@ -41,10 +48,10 @@ struct poller {
 	unsigned shell_execs; /* the first made it the shell */
 	struct buffer records, stack;
 
-	size_t next;		/* the thread to look at */
-	bool is_late;		/* this pass was held up, as when serac is suspended */
-	double due;		/* when to */
-	double cost, last_cost; /* in seconds, of this pass so far and of the one before */
+	size_t next;  /* the thread to look at */
+	bool is_late; /* this pass was held up, as when serac is suspended */
+	double due;   /* when to */
+	double debt;  /* in seconds of work, which the pauses pay off */
 	unsigned short random[3];
 };
 
@@ -173,21 +180,38 @@ static bool was_only_woken(struct polled_thread *thread, const struct look *look
 	return only;
 }
 
+/* Until a thread first wakes, each look at it comes twice as late as the one before. */
+static void put_off(struct poller *poller, struct polled_thread *thread, uint64_t time)
+{
+	double longest = (double)(poller->threads.count - poller->ended) / IDLE_LOOKS;
+	double slept = (double)(thread->ledger.written + thread->ledger.sleep.weight) / 1e9;
+	double delay = fmin(thread->has_woken ? slept / PARTS_OF_A_SLEEP : slept, longest);
+	if (delay > usual_pause)
+		thread->put_off_until =
+			time + (uint64_t)(1e9 * delay * (0.5 + erand48(poller->random)));
+}
+
 static void look(struct poller *poller, struct polled_thread *thread)
 {
 	struct ledger *ledger = &thread->ledger;
 	struct look seen;
-	if (!look_at(&thread->watched, ledger->asleep ? &ledger->counts : NULL,
-		     poller->threads.count - poller->ended > FEW_THREADS, &poller->stack, &seen)) {
+	bool has_many = poller->threads.count - poller->ended > FEW_THREADS;
+	if (!look_at(&thread->watched, ledger->asleep ? &ledger->counts : NULL, has_many,
+		     &poller->stack, &seen)) {
 		end(poller, thread, seen.time);
 		return;
 	}
 	seen.is_late = poller->is_late;
+	seen.was_put_off = thread->put_off_until != 0;
+	thread->has_woken = thread->has_woken || (ledger->asleep && !seen.same_sleep);
 	/* A thread that is ending hides its stack from anyone, but does not stay asleep. */
 	poller->forbidden = poller->forbidden || (thread->watched.forbidden && seen.same_sleep);
 	ledger_add_look(ledger, &seen,
 			ledger_wonders_at_delay(ledger, &seen) && was_only_woken(thread, &seen));
 	ledger_add_unsampled(ledger, poller->events.list.at[0]->period);
+	thread->put_off_until = 0;
+	if (has_many && seen.same_sleep)
+		put_off(poller, thread, seen.time);
 }
 
 static void forget_ended(struct poller *poller)
@@ -205,13 +229,12 @@ static void forget_ended(struct poller *poller)
 	poller->ended = 0;
 }
 
-/* A single costly pass, as the first is, earns no long pause. */
 static void end_pass(struct poller *poller)
 {
-	double pause = fmax(usual_pause, fmin(poller->cost, poller->last_cost) / budget);
-	poller->due = clock_now() + pause * (0.5 + erand48(poller->random));
-	poller->last_cost = poller->cost;
-	poller->cost = 0;
+	double pause = fmax(usual_pause, (poller->debt - overdraft) / budget) *
+		       (0.5 + erand48(poller->random));
+	poller->due = clock_now() + pause;
+	poller->debt = fmax(0, poller->debt - pause * budget);
 	poller->next = 0;
 	poller->is_late = false;
 	if (2 * poller->ended > poller->threads.count)
@@ -225,11 +248,16 @@ double poller_poll(struct poller *poller)
 	double worked = clock_worked();
 	poller->is_late =
 		poller->is_late || (poller->due > 0 && clock_now() > poller->due + longest_delay);
-	size_t last = MIN_OF(poller->next + LOOKS_AT_A_TIME, poller->threads.count);
-	for (; poller->next < last; poller->next++)
-		if (!poller->threads.at[poller->next].ended)
-			look(poller, &poller->threads.at[poller->next]);
-	poller->cost += clock_worked() - worked;
+	uint64_t now = clock_nanoseconds();
+	for (size_t looks = 0; poller->next < poller->threads.count && looks < LOOKS_AT_A_TIME;
+	     poller->next++) {
+		struct polled_thread *thread = &poller->threads.at[poller->next];
+		if (!thread->ended && thread->put_off_until <= now) {
+			look(poller, thread);
+			looks++;
+		}
+	}
+	poller->debt += clock_worked() - worked;
 	if (poller->next == poller->threads.count)
 		end_pass(poller);
 	else

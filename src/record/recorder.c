@@ -145,9 +145,10 @@ static void add_warnings(const struct reading *reading)
 	const struct recorder *recorder = reading->recorder;
 	if (recorder->sampler.attributes.exclude_kernel)
 		reader_warn_as(reader, WARNING_LEFT_OUT,
-			       "time in the kernel is left out, since only user stacks are "
+			       "%s in the kernel is left out, since only user stacks are "
 			       "allowed; for both, run serac %swith CAP_PERFMON, or have "
 			       "kernel.perf_event_paranoid set to 1",
+			       sampler_samples_time(&recorder->sampler) ? "time" : "what happens",
 			       geteuid() == 0 ? "" : "as root or ");
 	if (recorder->forbidden > 0)
 		reader_warn_as(reader, WARNING_LEFT_OUT,

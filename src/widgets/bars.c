@@ -38,7 +38,7 @@ static void draw_waiting_bar(struct canvas *canvas, struct bar bar, double peak,
 	/* Elapsed time is the same in every column, but for the error of the tallest. */
 	int whole = height_of(bar.weight, 0.9 * peak);
 	double ran = bar.weight - bar.waiting;
-	int height = (int)lround(FULL_HEIGHT * ran / peak);
+	int height = MIN_OF((int)lround(FULL_HEIGHT * ran / peak), FULL_HEIGHT);
 	struct style waiting = canvas_style(canvas, ROLE_ACTIVITY_WAITING);
 	struct style style = canvas_style(canvas, ROLE_ACTIVITY);
 	uint32_t code = block_of(MAX_OF(height, 1));

@@ -113,15 +113,16 @@ polling() {
 
 # The waiter times its own functions, whose totals in `wall` should be the same.
 accuracy() {
-	for _ in $(seq "$rounds"); do
-		"$serac" -q --top --metric=wall --record ./waiter mix 15 >table 2>truth
-		awk 'NR == FNR { truth[$1 == "main" ? "waiter" : $1] = $2; next }
-			$5 in truth { print $5, 100 * ($3 / 1e9 / truth[$5] - 1) }' truth table
-	done >errors
-	printf '\n%-12s %8s %8s %8s\n' 'Error of' least median most
-	for name in long_sleep short_naps compute waiter; do
-		awk -v name=$name '$1 == name { print $2 }' errors | sort -n >own
-		printf '%-12s %+7.1f%% %+7.1f%% %+7.1f%%\n' $name "$(head -n 1 own)" "$(median <own)" "$(tail -n 1 own)"
+	for idle in 0 1000; do
+		for _ in $(seq "$rounds"); do
+			"$serac" -q --top --metric=wall --ignore='^idle$' --record ./waiter mix 15 $idle >table 2>truth
+			awk 'NR == FNR { truth[$1] = $2; next } $5 in truth { print $5, 100 * ($3 / 1e9 / truth[$5] - 1) }' truth table
+		done >errors
+		printf '\n%-20s %8s %8s %8s\n' "$idle idle threads" least median most
+		for name in long_sleep short_naps compute; do
+			awk -v name=$name '$1 == name { print $2 }' errors | sort -n >own
+			printf '%-20s %+7.1f%% %+7.1f%% %+7.1f%%\n' $name "$(head -n 1 own)" "$(median <own)" "$(tail -n 1 own)"
+		done
 	done
 }
 

@@ -1,5 +1,5 @@
 /* A program that waits in known places, for the tests and the benchmark of recording. It prints how
- * many seconds each of them took. usage: waiter WAY [NUMBER] */
+ * many seconds each of them took. usage: waiter WAY [NUMBER [IDLE-THREADS]] */
 #include <alloca.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -151,6 +151,8 @@ int main(int argc, char **argv)
 	long number = argc > 2 ? strtol(argv[2], NULL, 10) : 0;
 	if (pipe(requests) != 0 || pipe(replies) != 0)
 		return EXIT_FAILURE;
+	for (long i = argc > 3 ? strtol(argv[3], NULL, 10) : 0; i > 0; i--)
+		start_thread(idle);
 	if (strcmp(way, "mix") == 0) {
 		mix(number);
 	} else if (strcmp(way, "ping-pong") == 0) {

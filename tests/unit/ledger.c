@@ -6,7 +6,10 @@
 
 #include "record/ledger.h"
 
-enum { MICROSECOND = 1000, MILLISECOND = 1000000, PLACES = 4 };
+#define MICROSECOND UINT64_C(1000)
+#define MILLISECOND UINT64_C(1000000)
+
+enum { PLACES = 4 };
 
 /* A thread sleeps at a place, waits for a processor and runs, some times over. */
 struct phase {

@@ -1,5 +1,7 @@
 #include "analyze/time/activity.h"
 
+#include <math.h>
+
 /* A weight between two distances along a row, which are in columns. */
 struct weighted_span {
 	double from, to, weight;
@@ -43,6 +45,23 @@ static void add_samples(struct bar *bars, const struct activity_request *request
 	}
 }
 
+/* The time of a wait may be booked a little late, which makes one column taller than a thread can
+ * be. Where threads wait, a column is therefore measured with those before it. */
+static double peak_of(const struct bar *row, int columns)
+{
+	enum { COLUMNS_OF_A_MEAN = 8 };
+	int span = 1;
+	for (int x = 0; x < columns; x++)
+		span = row[x].waiting > 0 ? MIN_OF(COLUMNS_OF_A_MEAN, columns) : span;
+	double sum = 0, peak = 0;
+	for (int x = 0; x < columns; x++) {
+		sum = span == 1 ? row[x].weight
+				: sum + row[x].weight - (x >= span ? row[x - span].weight : 0);
+		peak = MAX_OF(peak, sum / span);
+	}
+	return peak;
+}
+
 void activity_measure(struct activity *activity, const struct activity_request *request)
 {
 	activity->window = request->window;
@@ -52,6 +71,7 @@ void activity_measure(struct activity *activity, const struct activity_request *
 	activity->peak = 0;
 	size_t count = activity->rows * (size_t)activity->columns;
 	add_samples(array_extend(&activity->bars, count), request);
-	for (size_t i = 0; i < count; i++)
-		activity->peak = MAX_OF(activity->peak, activity->bars.at[i].weight);
+	for (size_t i = 0; i < count; i += (size_t)activity->columns)
+		activity->peak =
+			fmax(activity->peak, peak_of(activity->bars.at + i, activity->columns));
 }

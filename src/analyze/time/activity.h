@@ -16,7 +16,7 @@ struct activity {
 	int columns;
 	size_t rows;
 	ARRAY(struct bar) bars; /* row after row */
-	double peak;		/* the weight of a bar of full height */
+	double peak;		/* the weight from which a bar has full height */
 };
 
 struct activity_request {
