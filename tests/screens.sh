@@ -10,6 +10,7 @@ check_screen() {
 	IFS='|' read -r size colours arguments keys <<-END
 		$case
 	END
+	case $arguments in *.pb.gz*) needs_pprof ;; esac
 	echo "$case" >actual
 	(cd "$TOP" && "$BUILD/tests/tools/replay" "${size%x*}" "${size#*x}" "$colours" "$arguments" "$keys") >>actual
 	[ -z "${UPDATE-}" ] || cp actual "$1"

@@ -29,6 +29,9 @@ static const double recovery_interval = 2;
 /* After this many seconds, the viewer keeps no more samples in order than it has by then. */
 static const double ordered_stretch = 300;
 
+/* In seconds. A command that fails this soon, or within a period, has no waits worth a picture. */
+static const double shortest_life = 0.1;
+
 /* After a flush, the next waits for this many times what that one cost. */
 static const double flush_cost_factor = 50;
 
@@ -127,7 +130,9 @@ struct reading {
 	struct collected collected;
 	struct perf_import *import;
 	double flush_at, bulletin_at, recover_at, count_cpus_at;
-	int missed_cpu; /* or -1 */
+	double started_at;
+	bool has_sampled; /* on a processor */
+	int missed_cpu;	  /* or -1 */
 	bool lists_bpf;
 	uint32_t last_bpf_program; /* its id */
 	double limit_at;	   /* 0 once the samples have their limit */
@@ -226,11 +231,21 @@ static void limit_samples(struct reading *reading)
 	reading->limit_at = 0;
 }
 
+/* If a command fails while this holds, its own message says more than a picture would. */
+static bool has_barely_begun(const struct reading *reading, double seconds)
+{
+	const struct recorder *recorder = reading->recorder;
+	return recorder->child && reading->decoder->is_polled && !reading->has_sampled &&
+	       seconds < MAX_OF(shortest_life,
+				(double)recorder->sampler.attributes.sample_period / 1e9);
+}
+
 /* A flush reads the maps of JIT compilers, which name what is decoded next, so it comes with every
  * round unless the maps are large. */
 static void flush(struct reading *reading)
 {
-	if (clock_now() < reading->flush_at)
+	if (clock_now() < reading->flush_at ||
+	    has_barely_begun(reading, clock_now() - reading->started_at))
 		return;
 	double worked = clock_worked();
 	perf_decoder_flush(reading->decoder);
@@ -262,6 +277,7 @@ static void decode_collected(struct reading *reading)
 	struct text rest = buffer_text(&reading->collected.records);
 	while (rest.length > 0 && reader_ok(reading->reader)) {
 		struct record_header header = record_header_of(rest);
+		reading->has_sampled = reading->has_sampled || header.type == RECORD_SAMPLE;
 		if (header.type == RECORD_FINISHED_ROUND)
 			end_round(reading);
 		else
@@ -275,6 +291,7 @@ static struct collector *start(struct reading *reading)
 	struct recorder *recorder = reading->recorder;
 	struct watch *watch = reading->reader->watch;
 	double duration = recorder->request->duration;
+	reading->started_at = clock_now();
 	if (recorder->child)
 		child_start(recorder->child);
 	else
@@ -319,15 +336,17 @@ static void read_to_end(struct reading *reading)
 }
 
 /* A load that fails shows no warnings, so the error takes in any about the command. */
-static void require_samples(struct reader *reader, const struct sampler *sampler)
+static void require_samples(const struct reading *reading)
 {
-	if (builder_count(reader->builder) > 0)
-		return;
+	struct reader *reader = reading->reader;
 	const struct warning *failed = warning_list_find(&reader->warnings, WARNING_COMMAND_FAILED);
+	if (builder_count(reader->builder) > 0 &&
+	    !(failed && has_barely_begun(reading, recorder_seconds(reading->recorder))))
+		return;
 	const struct warning *other = reader->warnings.count > 0 ? &reader->warnings.at[0] : NULL;
 	if (failed)
 		error_set(&reader->error, "no samples, and %s", failed->text);
-	else if (!sampler_samples_time(sampler))
+	else if (!sampler_samples_time(&reading->recorder->sampler))
 		error_set(&reader->error, "no samples: the event hardly happened, or not at all");
 	else
 		error_set(&reader->error,
@@ -363,7 +382,7 @@ bool recorder_read(void *context, struct reader *reader)
 	if (recorder->child)
 		child_report(recorder->child, reader);
 	if (!recorder->request->repeated)
-		require_samples(reader, &recorder->sampler);
+		require_samples(&reading);
 	add_warnings(&reading);
 	perf_import_finish(reading.import, reader);
 	perf_decoder_free(reading.decoder);
