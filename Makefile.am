@@ -555,3 +555,6 @@ EXTRA_DIST = dev .clang-format .clang-tidy src/term/fallback.ti src/formats/ppro
 .PHONY: print-compiler-flags
 print-compiler-flags:
 	@echo -std=c11 -I. $(AM_CPPFLAGS)
+
+# Without this rule, make would build the folder from the script of the same name when that is newer.
+tests/screens: ;
