@@ -60,7 +60,7 @@ test_a_command_that_fails_is_exit_1_and_the_pairs_before_it_are_kept() {
 }
 
 test_commands_that_were_cut_short_do_not_pass() {
-	exits 1 serac --check --runs=3 --duration=0.2 --versus 'subject shares 900' 'subject shares 2700'
+	exits 1 serac --check=500 --runs=3 --duration=0.2 --versus 'subject shares 900' 'subject shares 2700'
 	has err 'a slower one only did less'
 }
 
