@@ -93,6 +93,12 @@ static inline bool weighting_is_derived(const struct weighting *weighting)
 	return weighting->normalized || weighting->scale != 1 || weighting_has_runs(weighting);
 }
 
+/* Returns a weight of a comparison on both sides together, on the scale of AFTER. */
+static inline double weighting_both_sides(const struct weighting *weighting, struct weight weight)
+{
+	return weight.of[BEFORE] * weighting->scale + weight.of[AFTER];
+}
+
 /* Returns how a comparison's sides were scaled, in a few words: `absolute`, for one. */
 const char *weighting_scaling(const struct weighting *weighting);
 

@@ -241,13 +241,17 @@ static void end_pass(struct poller *poller)
 		forget_ended(poller);
 }
 
+static bool is_overdue(const struct poller *poller)
+{
+	return poller->due > 0 && clock_now() > poller->due + longest_delay;
+}
+
 double poller_poll(struct poller *poller)
 {
 	if (clock_now() < poller->due)
 		return poller->due;
 	double worked = clock_worked();
-	poller->is_late =
-		poller->is_late || (poller->due > 0 && clock_now() > poller->due + longest_delay);
+	poller->is_late = poller->is_late || is_overdue(poller);
 	uint64_t now = clock_nanoseconds();
 	for (size_t looks = 0; poller->next < poller->threads.count && looks < LOOKS_AT_A_TIME;
 	     poller->next++) {
@@ -268,7 +272,7 @@ double poller_poll(struct poller *poller)
 void poller_finish(struct poller *poller)
 {
 	uint64_t now = clock_nanoseconds();
-	poller->is_late = poller->due > 0 && clock_now() > poller->due + longest_delay;
+	poller->is_late = is_overdue(poller);
 	for (size_t i = 0; i < poller->threads.count; i++) {
 		struct polled_thread *thread = &poller->threads.at[i];
 		if (!thread->ended)

@@ -351,8 +351,7 @@ static void require_samples(const struct reading *reading)
 	else
 		error_set(&reader->error,
 			  "no samples: it hardly ran, or is a setuid program; record for longer, "
-			  "or raise "
-			  "--frequency%s%s",
+			  "or raise --frequency%s%s",
 			  other ? ". Also, " : "", other ? other->text : "");
 }
 

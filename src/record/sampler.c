@@ -117,8 +117,7 @@ static bool negotiate(struct perf_event_attr *attributes, const struct generic_e
 	return !event || !event->in_kernel || !attributes->exclude_kernel ||
 	       error_set(error,
 			 "--event=%s happens in the kernel, which serac may not sample; run it as "
-			 "root, "
-			 "or have kernel.perf_event_paranoid set to 1",
+			 "root, or have kernel.perf_event_paranoid set to 1",
 			 event->name);
 }
 

@@ -48,8 +48,8 @@ static const struct cause *suspect(const struct inquiry *inquiry, suspect_id id)
 
 static double both_sides(const struct inquiry *inquiry, suspect_id id)
 {
-	struct weight weight = suspect(inquiry, id)->weight;
-	return weight.of[BEFORE] * inquiry->suspects.graph->weighting.scale + weight.of[AFTER];
+	return weighting_both_sides(&inquiry->suspects.graph->weighting,
+				    suspect(inquiry, id)->weight);
 }
 
 /* Returns a change as a share of the weight, less one standard error, since a small part is often

@@ -138,11 +138,6 @@ struct tests {
 	ARRAY(double) scores;
 };
 
-static double both_sides(const struct tests *tests, struct weight weight)
-{
-	return weight.of[BEFORE] * tests->graph->weighting.scale + weight.of[AFTER];
-}
-
 /* Whether one callee has at least some of a frame's weight, on both sides together. */
 static bool has_callee_with(const struct graph *graph, node_id node, double least)
 {
@@ -169,8 +164,8 @@ static void add_test(struct tests *tests, struct weight weight)
  * no further chance of a false alarm. */
 static bool is_own_test(const struct tests *tests, const struct function *function)
 {
-	double half = both_sides(tests, function->total) / 2;
-	return both_sides(tests, function->self) < half &&
+	double half = weighting_both_sides(&tests->graph->weighting, function->total) / 2;
+	return weighting_both_sides(&tests->graph->weighting, function->self) < half &&
 	       !has_callee_with(tests->graph, function->widest, half);
 }
 
