@@ -26,6 +26,7 @@ libserac_a_SOURCES = \
 	src/base/error.c src/base/error.h \
 	src/base/folders.c src/base/folders.h \
 	src/base/id_map.c src/base/id_map.h \
+	src/base/job.c src/base/job.h \
 	src/base/literal.c src/base/literal.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
@@ -57,11 +58,14 @@ libserac_a_SOURCES = \
 	src/profile/sampling.h \
 	src/profile/segments.c src/profile/segments.h \
 	src/profile/sites.c src/profile/sites.h \
+	src/profile/image.c src/profile/image.h \
+	src/profile/stand_in.c src/profile/stand_in.h \
 	src/profile/tier.c src/profile/tier.h \
 	src/profile/tree.c src/profile/tree.h \
 	src/profile/tree_batch.c src/profile/tree_batch.h \
 	src/stream/compressed.c \
 	src/stream/file.c src/stream/file.h \
+	src/symbols/architecture.h src/symbols/disassembly.c src/symbols/disassembly.h \
 	src/stream/output_file.c src/stream/output_file.h \
 	src/stream/stream.c src/stream/stream.h \
 	src/stream/text_file.c src/stream/text_file.h \
@@ -121,11 +125,13 @@ libserac_a_SOURCES = \
 	src/load/formats.c src/load/formats.h \
 	src/load/input.c src/load/input.h \
 	src/load/join.c src/load/join.h \
+	src/load/late_names.c src/load/late_names.h \
 	src/load/load.c src/load/load.h \
 	src/load/load_thread.c src/load/load_thread.h \
 	src/load/unsupported.c src/load/unsupported.h \
 	src/analyze/chart.c src/analyze/chart.h \
 	src/analyze/compare/blame.c src/analyze/compare/blame.h \
+	src/analyze/compare/builds.c src/analyze/compare/builds.h \
 	src/analyze/compare/calibrate.c src/analyze/compare/calibrate.h \
 	src/analyze/compare/change.c src/analyze/compare/change.h \
 	src/analyze/compare/drift.c src/analyze/compare/drift.h \
@@ -206,6 +212,10 @@ libserac_a_SOURCES = \
 	src/modes/source/extent.c src/modes/source/extent.h \
 	src/modes/source/function_frames.c src/modes/source/function_frames.h \
 	src/modes/source/line_costs.c src/modes/source/line_costs.h \
+	src/modes/source/instruction_rows.c src/modes/source/instruction_rows.h \
+	src/modes/source/loops.c src/modes/source/loops.h \
+	src/modes/source/machine_code.c src/modes/source/machine_code.h \
+	src/modes/source/row_choice.c src/modes/source/row_choice.h \
 	src/modes/source/line_profile.c src/modes/source/line_profile.h \
 	src/modes/source/listing.c src/modes/source/listing.h \
 	src/modes/source/mode_source.c \
@@ -255,7 +265,7 @@ libserac_a_SOURCES = \
 	src/report/top_report.c src/report/top_report.h \
 	src/cli/command.c src/cli/command.h \
 	src/cli/config.c src/cli/config.h \
-	src/cli/metric_check.c src/cli/metric_check.h \
+	src/cli/lookout.c src/cli/lookout.h \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
 	src/cli/recording.c src/cli/recording.h \
@@ -305,8 +315,11 @@ endif
 
 if HAVE_ELFUTILS
 libserac_a_SOURCES += \
-	src/symbols/architecture.c src/symbols/architecture.h \
+	src/symbols/architecture.c \
 	src/symbols/binary.c src/symbols/binary.h \
+	src/symbols/binary_names.c src/symbols/binary_names.h \
+	src/symbols/go_table.c src/symbols/go_table.h \
+	src/symbols/mini_debug.c src/symbols/mini_debug.h \
 	src/symbols/build_id.c src/symbols/build_id.h \
 	src/symbols/demangle.c src/symbols/demangle.h \
 	src/symbols/demangle_java.c \
@@ -325,6 +338,8 @@ libserac_a_SOURCES += \
 	src/symbols/scopes.c src/symbols/scopes.h \
 	src/symbols/symbol_table.c src/symbols/symbol_table.h \
 	src/symbols/unwind.c src/symbols/unwind.h \
+	src/load/debuginfod.c src/load/debuginfod.h \
+	src/load/site_renaming.c src/load/site_renaming.h \
 	src/perf/batch.h \
 	src/perf/calls.c src/perf/calls.h \
 	src/perf/decoder.c src/perf/decoder.h \
@@ -433,7 +448,7 @@ dist_doc_DATA = \
 	doc/profilers.md \
 	doc/recording.md \
 	doc/sharing.md \
-	doc/source.md doc/source.png \
+	doc/source.md doc/source.png doc/stripped.md \
 	doc/time.md doc/waiting.md doc/waiting.png
 dist_pkgdata_DATA = data/example.folded data/before.folded data/after.folded data/trace.folded \
 	data/timed.c data/timed.pb.gz
@@ -450,6 +465,7 @@ test_scripts = \
 	tests/record.sh \
 	tests/perf_data_recorded.sh \
 	tests/record_names.sh \
+	tests/stripped.sh tests/debuginfod.sh tests/instructions.sh \
 	tests/toolchains.sh \
 	tests/keeping.sh \
 	tests/saved.sh \
@@ -496,6 +512,7 @@ if HAVE_CMOCKA
 unit_tests = tests/unit/run
 check_PROGRAMS += tests/unit/run
 tests_unit_run_SOURCES = \
+	tests/fuzz/binaries.c tests/fuzz/binaries.h \
 	tests/fuzz/saving.c tests/fuzz/saving.h \
 	tests/fuzz/targets.c tests/fuzz/targets.h \
 	tests/unit/analyze.c \
@@ -539,13 +556,13 @@ endif
 
 EXTRA_PROGRAMS = tests/bench/meter tests/fuzz/fuzzer
 tests_fuzz_fuzzer_SOURCES = tests/fuzz/fuzzer.c tests/fuzz/saving.c tests/fuzz/targets.c \
-	tests/tools/player.c
+	tests/fuzz/binaries.c tests/tools/player.c
 tests_fuzz_fuzzer_LDFLAGS = -fsanitize=fuzzer
 
 CLEANFILES = generated/fallback.inc generated/svg.inc generated/syscalls.inc \
 	generated/pprof.pb-c.c generated/pprof.pb-c.h $(EXTRA_PROGRAMS)
 EXTRA_DIST = dev .clang-format .clang-tidy src/term/fallback.ti src/formats/pprof/pprof.proto \
-	doc/pictures.sh $(test_scripts) tests/common.sh tests/subject.sh tests/tmux.sh \
+	doc/pictures.sh $(test_scripts) tests/common.sh tests/stored.sh tests/subject.sh tests/tmux.sh \
 	tests/static.sh tests/bench \
 	tests/fuzz/run.sh tests/fuzz/seeds doc/refresh.sh tests/samples tests/screens \
 	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/tools/waiter.c \

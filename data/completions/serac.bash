@@ -45,6 +45,7 @@ _serac() {
 			--height=
 			--color=
 			--list
+			--asm
 			--top
 			--by=
 			--folded
@@ -61,6 +62,7 @@ _serac() {
 			--merge
 			--echo
 			--symfs=
+			--debuginfod
 			--jobs=
 			--record
 			--pid=

@@ -4,6 +4,7 @@
 #include "analyze/search.h"
 #include "analyze/tags.h"
 #include "profile/location.h"
+#include "profile/stand_in.h"
 
 struct filter *filter_new(enum filter_kind kind, struct pattern *pattern, const char *text)
 {
@@ -152,6 +153,8 @@ void filter_strip_lines(const void *context, struct text name, struct buffer *ou
 void filter_strip_hex(const void *context, struct text name, struct buffer *out)
 {
 	(void)context;
+	if (stand_in_widen(name, out))
+		return;
 	while (name.length > 0) {
 		size_t digits = MIN_OF(text_find(name, "0x") + 2, name.length);
 		size_t end = digits;

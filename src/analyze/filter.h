@@ -88,7 +88,8 @@ typedef void renamer(const void *context, struct text name, struct buffer *out);
 struct profile *filter_rename(struct profile *profile, renamer *rename, const void *context,
 			      struct progress *progress);
 
-/* The first turns `f (a.py:3)` into `f (a.py)`, and the second `0x1f` into `0x...`. */
+/* The first turns `f (a.py:3)` into `f (a.py)`, and the second `0x1f` into `0x...`, but
+ * `[app+0x1f]` into `[app]`. */
 renamer filter_strip_lines, filter_strip_hex;
 
 #endif

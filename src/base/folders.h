@@ -8,6 +8,9 @@
 char *folder_for_config(void);
 char *folder_for_state(void);
 
+/* Returns the folder of another program's cache in the same way. */
+char *folder_for_cache_of(const char *program);
+
 /* Returns $TMPDIR, or else /tmp. */
 const char *folder_for_temporary(void);
 

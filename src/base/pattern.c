@@ -37,14 +37,28 @@ static bool has_capital(const char *expression)
 	return false;
 }
 
+/* As a class of characters, a name such as `[app+0x1f]` or `[unknown]` would match nearly every
+ * other. Nobody writes a class with an address in it, or with a letter twice. */
+static bool is_bracketed_name(struct text typed)
+{
+	if (!text_starts(typed, "[") || text_find(typed, "]") != typed.length - 1 ||
+	    text_starts(typed, "[^") || text_contains(typed, "\\"))
+		return false;
+	for (size_t i = 1; i < typed.length; i++)
+		if (typed.at[i] >= 'a' && typed.at[i] <= 'z' && memchr(typed.at, typed.at[i], i))
+			return true;
+	return text_contains(typed, "+0x");
+}
+
 static struct pattern *compile(const char *typed, bool whole)
 {
 	struct pattern *pattern = pattern_exact(text_of(typed));
 	unsigned flags = (has_capital(typed) ? 0 : REGEX_IGNORE_CASE) | (whole ? REGEX_WHOLE : 0);
 	int failure = 0;
 	pattern->whole = whole;
-	pattern->regex = regex_compile(typed, flags, &failure);
-	if (!pattern->regex)
+	if (!is_bracketed_name(text_of(typed)))
+		pattern->regex = regex_compile(typed, flags, &failure);
+	if (failure != 0 && !pattern->regex)
 		pattern->fault = regex_explain(failure);
 	if (!pattern->regex || strpbrk(typed, "\\^$[|()?*+{"))
 		pattern->literal = literal_new(text_of(typed));

@@ -90,8 +90,8 @@ static bool wants_config(const given_list *given)
 }
 
 /* The configuration may hold such options for any run, so only the arguments are looked at. */
-static bool check_recording_options(const struct command *command, const given_list *given,
-				    struct error *error)
+static bool check_companions(const struct command *command, const given_list *given,
+			     struct error *error)
 {
 	for (size_t i = 0; i < given->count && command->task < TASK_HELP; i++) {
 		const struct option_spec *option = given->at[i].option;
@@ -99,6 +99,8 @@ static bool check_recording_options(const struct command *command, const given_l
 			return error_usage(error, "--%s goes with --record or --pid", option->name);
 		if (strcmp(option->name, "runs") == 0 && !command->versus)
 			return error_usage(error, "--runs goes with --versus");
+		if (strcmp(option->name, "asm") == 0 && !command->list)
+			return error_usage(error, "--asm goes with --list; in the viewer, press a");
 	}
 	return true;
 }
@@ -200,7 +202,7 @@ static bool apply_options(struct command *command, const given_list *given, stru
 	bool sound = !wants_config(given) || config_read(command, error);
 	for (size_t i = 0; sound && i < given->count; i++)
 		sound = option_apply(given->at[i].option, command, given->at[i].value, error);
-	return sound && check_recording_options(command, given, error) &&
+	return sound && check_companions(command, given, error) &&
 	       (command->task >= TASK_HELP || output_choose_task(command, error));
 }
 

@@ -115,6 +115,16 @@ static bool set_notation(const struct option_use *use)
 	return true;
 }
 
+static bool set_debuginfod(const struct option_use *use)
+{
+#ifndef HAVE_ELFUTILS
+	return error_usage(use->error, "--debuginfod: this serac was built without elfutils");
+#else
+	use->command->plan.options.debuginfod = true;
+	return true;
+#endif
+}
+
 static bool set_check(const struct option_use *use)
 {
 	return set_task(&(struct option_use){use->option, use->command, .error = use->error}) &&
@@ -253,6 +263,7 @@ const struct option_spec options[] = {
 	{"height", "N", "lines for --print and --svg, at most", set_height},
 	{"color", "WHEN", "colour for --print", set_choice, FIELD(color), color_uses},
 	{"list", "RE", "print the source of the hottest matching function", set_list, TASK_PRINT, .optional = true},
+	{"asm", NULL, "with --list, print its instructions", set_flag, SETTING(instructions)},
 	{"top", "N", "print the function table, or its first N rows", set_task, TASK_TOP, .optional = true},
 	{"by", "WEIGHT", "what the function table ranks by", set_choice, SETTING(rank_by), rank_choices},
 	{"folded", NULL, "print folded stacks, merged and sorted", set_task, TASK_FOLDED},
@@ -269,7 +280,8 @@ const struct option_spec options[] = {
 	{"metric", "NAME", "the event or sample type to show", set_string, SETTING(weighting.metric)},
 	{"merge", NULL, "sum all the files", set_flag, FIELD(plan.merge)},
 	{"echo", NULL, "view the input and copy it to standard output", set_flag, FIELD(plan.echo)},
-	{"symfs", "DIR", "where to look for the binaries of a perf.data", set_string, FIELD(plan.options.symfs)},
+	{"symfs", "DIR", "another place to look for binaries and their debug files", set_string, FIELD(plan.options.symfs)},
+	{"debuginfod", NULL, "fetch missing debug files with debuginfod-find", set_debuginfod},
 	{"jobs", "N", "read with at most N threads", set_jobs},
 
 	{"record", NULL, "run the command that follows, and sample it", set_flag, FIELD(records_command), .heading = "Recording"},

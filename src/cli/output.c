@@ -91,7 +91,8 @@ static bool is_a_module(const struct command *command, const struct samples *sam
 			continue;
 		seen[module] = true;
 		char *path = string_printf("%s%.*s", symfs ? symfs : "", (int)name.length, name.at);
-		found = output_file_is(command->output, path);
+		found = output_file_is(command->output, path) ||
+			output_file_is(command->output, path + strlen(path) - name.length);
 		free(path);
 	}
 	free(seen);

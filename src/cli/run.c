@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "base/unicode.h"
 #include "cli/command.h"
-#include "cli/metric_check.h"
+#include "cli/lookout.h"
 #include "cli/output.h"
 #include "cli/recording.h"
 #include "cli/usage.h"
@@ -179,7 +179,7 @@ static bool lines_are_unused(const struct command *command)
 
 static void run_report(const struct command *command, bool unicode, struct load *load)
 {
-	if (!metric_check_load(command, say, load) || !check_order(command, load))
+	if (!lookout_load(command, say, load) || !check_order(command, load))
 		return;
 	struct view_options options = command->view;
 	options.settings.mode = mode_for_report(command, load->samples);

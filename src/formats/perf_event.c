@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/url.h"
 #include "profile/location.h"
+#include "profile/stand_in.h"
 
 enum { EVENT_LIMIT = 64 };
 
@@ -177,10 +178,7 @@ void perf_contexts_free(struct perf_contexts *contexts)
 
 name_id perf_name_for_module(struct builder *builder, struct text module)
 {
-	if (text_starts(module, "["))
-		return builder_name(builder, module);
-	module = module.length > 0 ? text_basename(module) : TEXT("unknown");
-	char *text = string_printf("[%.*s]", (int)module.length, module.at);
+	char *text = stand_in_for_module(module);
 	name_id name = builder_name(builder, text_of(text));
 	free(text);
 	return name;

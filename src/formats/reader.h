@@ -15,6 +15,7 @@ struct read_options {
 	int counts;	   /* how many a folded line has; 0 to find out */
 	size_t jobs;	   /* how many threads the reader may use */
 	const char *symfs; /* the folder that stands for / when binaries are looked for, or NULL */
+	bool debuginfod;   /* what is missing of those may be fetched */
 	bool forced;	   /* the format was named, and not detected */
 	bool lines_unused; /* nothing will ask where in a function a frame was */
 };

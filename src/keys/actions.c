@@ -71,6 +71,7 @@ const struct action actions[] = {
 	{"functions", "3", "functions: a table of self and total", .mode = &mode_functions},
 	{"callers", "4", "callers and callees of this function", .mode = &mode_callers},
 	{"source", "5", "source of this function, with its costs", .mode = &mode_source},
+	{"instructions", "a", "its instructions, or its source again", mode_source_toggle_instructions, 0, false, NULL},
 	{"next-view", "Tab", "next view", next_mode, 1, false, NULL},
 	{"previous-view", "S-Tab", "previous view", next_mode, -1, false, NULL},
 	{"reverse", "i", "merge from the leaves", action_change_setting, SETTING_REVERSE, false, NULL},

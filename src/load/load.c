@@ -169,6 +169,7 @@ struct samples *load_snapshot(const struct load *load)
 		samples->ended_by[ENDING_INTERRUPT] = xstrdup(reader->name);
 	if (samples->runs.count > 0)
 		combine_average_runs(samples);
+	late_names_apply(load->late, samples);
 	samples_seal(samples);
 	return samples;
 }
@@ -232,7 +233,7 @@ static bool load_batch(struct load *load, struct intake *intakes, size_t count)
 	return ok;
 }
 
-bool load_run(const struct load_plan *plan, struct watch *watch, struct load *load)
+static bool read_inputs(const struct load_plan *plan, struct watch *watch, struct load *load)
 {
 	struct intake *intakes = xcalloc(batch_size(plan), sizeof *intakes);
 	bool ok = true;
@@ -246,13 +247,51 @@ bool load_run(const struct load_plan *plan, struct watch *watch, struct load *lo
 	}
 	free(intakes);
 	if (ok) {
-		namesakes_lengthen(&load->namesakes, load->samples);
 		join_finish(load);
+		late_names_apply(load->late, load->samples);
+	}
+	return ok;
+}
+
+static bool can_be_read_again(const struct load_plan *plan)
+{
+	for (size_t i = 0; i < plan->count; i++)
+		if (!input_can_be_read_again(&plan->inputs[i]))
+			return false;
+	return !plan->echo;
+}
+
+/* Names can be added to stacks later, but a stack that ended at a missing binary must be unwound
+ * again. */
+static bool fetch_what_is_missing(const struct load_plan *plan, struct watch *watch,
+				  struct load *load)
+{
+	struct late_names *late = load->late;
+	if (!late_names_fetch(late, true).has_fetched)
+		return true;
+	if (!late_names_have_new_code(late) || !can_be_read_again(plan)) {
+		late_names_apply(late, load->samples);
+		return true;
+	}
+	load_free(load);
+	load->late = late;
+	return read_inputs(plan, watch, load);
+}
+
+bool load_run(const struct load_plan *plan, struct watch *watch, struct load *load)
+{
+	load->late = late_names_new(&plan->options, watch);
+	bool ok = read_inputs(plan, watch, load) && fetch_what_is_missing(plan, watch, load);
+	if (ok) {
+		late_names_warn(load->late, &load->warnings);
+		namesakes_lengthen(&load->namesakes, load->samples);
 		samples_seal(load->samples);
 	} else {
 		samples_release(load->samples);
 		load->samples = NULL;
 	}
+	late_names_free(load->late);
+	load->late = NULL;
 	return ok;
 }
 

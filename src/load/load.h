@@ -3,6 +3,7 @@
 #define SERAC_LOAD_LOAD_H
 
 #include "load/input.h"
+#include "load/late_names.h"
 #include "profile/namesakes.h"
 
 /* How many samples of a pipe are kept in time order. A file, being finite, keeps them all. */
@@ -34,6 +35,7 @@ struct load {
 	warning_list warnings;
 	string_list statistics;
 	struct namesakes namesakes;
+	struct late_names *late;      /* while the load is running */
 	const struct reader *growing; /* while a single input is being read */
 };
 

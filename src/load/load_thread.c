@@ -37,6 +37,7 @@ struct load_thread {
 	atomic_bool finished;
 	struct samples *_Atomic snapshot;
 	struct bulletin *_Atomic bulletin;
+	char *_Atomic fetching, *_Atomic not_fetched;
 	/* The loading thread's own, until it has finished. */
 	struct load load;
 	double snapshot_due;
@@ -80,6 +81,26 @@ static void on_bulletin(struct watch *watch, struct bulletin *bulletin)
 	wakeup_send(loader->news[1]);
 }
 
+static void on_fetching(struct watch *watch, const char *what, size_t bytes)
+{
+	struct load_thread *loader = watch->context;
+	char *text =
+		what[0] == '\0'
+			? xstrdup("")
+			: string_printf(
+				  "fetching debug symbols for %s%s%s", what, bytes > 0 ? ", " : "",
+				  bytes > 0 ? number_quantity((double)bytes, "bytes").text : "");
+	free(atomic_exchange(&loader->fetching, text));
+	wakeup_send(loader->news[1]);
+}
+
+static void on_not_fetched(struct watch *watch, const char *message)
+{
+	struct load_thread *loader = watch->context;
+	free(atomic_exchange(&loader->not_fetched, xstrdup(message)));
+	wakeup_send(loader->news[1]);
+}
+
 static bool is_memory_short(struct load_thread *loader)
 {
 	if (loader->file_bytes > 0 || clock_now() < loader->memory_check_due)
@@ -110,9 +131,9 @@ static void cut_short(struct load_thread *loader)
 }
 
 /* Readers ask for more input only between lines, so the profile is whole here. */
-static int on_waiting(struct watch *watch)
+static int offer_snapshot(struct load_thread *loader)
 {
-	struct load_thread *loader = watch->context;
+	const struct watch *watch = &loader->watch;
 	const struct reader *growing = loader->load.growing;
 	if (!loader->live || !growing || builder_changes(growing->builder) == loader->shown ||
 	    watch->stop)
@@ -130,6 +151,19 @@ static int on_waiting(struct watch *watch)
 	loader->snapshot_due = clock_now() + fmax(snapshot_interval, rest);
 	wakeup_send(loader->news[1]);
 	return -1;
+}
+
+static int on_waiting(struct watch *watch)
+{
+	enum { MILLISECONDS_WHILE_FETCHING = 50 };
+	struct load_thread *loader = watch->context;
+	struct fetch_news news = {0};
+	if (loader->load.growing)
+		news = late_names_fetch(loader->load.late, false);
+	if (news.has_fetched)
+		loader->shown = 0;
+	int timeout = offer_snapshot(loader);
+	return news.is_under_way ? MILLISECONDS_WHILE_FETCHING : timeout;
 }
 
 static void *run(void *argument)
@@ -169,6 +203,8 @@ struct load_thread *load_thread_start(const struct load_plan *plan, bool live)
 	loader->watch.started = on_first_bytes;
 	loader->watch.waiting = on_waiting;
 	loader->watch.post = on_bulletin;
+	loader->watch.fetching = on_fetching;
+	loader->watch.not_fetched = on_not_fetched;
 	loader->watch.context = loader;
 	start_thread(loader);
 	return loader;
@@ -204,6 +240,21 @@ struct bulletin *load_thread_take_bulletin(struct load_thread *loader)
 	return atomic_exchange(&loader->bulletin, NULL);
 }
 
+char *load_thread_take_fetching(struct load_thread *loader)
+{
+	return atomic_exchange(&loader->fetching, NULL);
+}
+
+char *load_thread_take_not_fetched(struct load_thread *loader)
+{
+	return atomic_exchange(&loader->not_fetched, NULL);
+}
+
+void load_thread_fetch_no_more(struct load_thread *loader)
+{
+	loader->watch.fetch_no_more = true;
+}
+
 void load_thread_stop(struct load_thread *loader)
 {
 	loader->watch.stop = true;
@@ -233,6 +284,8 @@ void load_thread_finish(struct load_thread *loader, struct load *result)
 	*result = loader->load;
 	samples_release(load_thread_take_snapshot(loader));
 	bulletin_free(load_thread_take_bulletin(loader));
+	free(load_thread_take_fetching(loader));
+	free(load_thread_take_not_fetched(loader));
 	for (int end = 0; end < 2; end++) {
 		close(loader->news[end]);
 		close(loader->stop[end]);

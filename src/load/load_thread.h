@@ -29,6 +29,12 @@ struct load_thread_status load_thread_status(struct load_thread *loader);
 struct samples *load_thread_take_snapshot(struct load_thread *loader);
 struct bulletin *load_thread_take_bulletin(struct load_thread *loader);
 
+/* Likewise, these return what is being fetched, which is empty for nothing, and why something could
+ * not be. The third gives up fetching, and lets the load go on. */
+char *load_thread_take_fetching(struct load_thread *loader);
+char *load_thread_take_not_fetched(struct load_thread *loader);
+void load_thread_fetch_no_more(struct load_thread *loader);
+
 /* Returns how many seconds to rest after spending `cost` seconds on a snapshot: `factor` times
  * that, or more for a recording. */
 double load_thread_rest(const struct load_plan *plan, double cost, double factor);

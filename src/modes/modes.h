@@ -14,4 +14,8 @@ extern const struct mode mode_source;
 /* Returns the rows that the function table has for a scene in any mode, for array_free(). */
 function_list mode_functions_rows(struct scene *scene);
 
+/* Switches the source mode between lines and instructions. From another mode, it opens the selected
+ * function's instructions. */
+void mode_source_toggle_instructions(struct view *view, int unused);
+
 #endif

@@ -12,7 +12,9 @@ struct decoded_frame {
 	const char *function, *module, *file; /* each NULL when it is not known */
 	uint32_t line;
 	enum kind kind;
+	unsigned flags; /* these three are as in a site */
 	uint64_t address;
+	struct image *image;
 	struct debug_info *debug; /* finds the lines at `address`, or NULL */
 };
 

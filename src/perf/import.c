@@ -40,11 +40,15 @@ static frame_id import_frame(const struct reader *reader, const struct decoded_f
 			    .file = name_or_none(builder, frame->file),
 			    .line = frame->line,
 			    .kind = frame->kind,
-			    .debug = reader->options.lines_unused ? NULL : frame->debug};
-	/* The address is kept only if lines can be looked up from it. Otherwise it would only split
-	 * equal frames. */
-	if (site.debug)
+			    .flags = frame->flags & SITE_UNNAMED,
+			    .image = frame->image};
+	/* Where nothing will be looked up from the address, it would only split equal frames. */
+	bool is_named_later = reader->options.debuginfod && frame->flags & SITE_PROVISIONAL;
+	if (frame->image && (!reader->options.lines_unused || is_named_later)) {
+		site.flags = frame->flags;
 		site.address = frame->address;
+		site.debug = frame->debug;
+	}
 	if (!frame->function)
 		site.function =
 			perf_name_for_module(builder, text_of(frame->module ? frame->module : ""));

@@ -85,13 +85,19 @@ struct finding module_trouble(const struct machine *machine, const struct module
 		return trouble_of_jit_map(module->result);
 	if (module->kind != MODULE_BINARY)
 		return (struct finding){0};
+	return module_trouble_of_binary(module, &machine->modules.search);
+}
+
+struct finding module_trouble_of_binary(const struct module *module,
+					const struct file_search *search)
+{
 	if (module->wrong_debug_file)
 		return (struct finding){"has a debug file of another build, which is not used",
 					"install the one that was made with it"};
 	if (module->binary)
 		return trouble_of_dwarf(module->binary);
-	return machine->modules.search.live ? trouble_of_live_file(module->result)
-					    : trouble_of_file(module->result);
+	return search->live ? trouble_of_live_file(module->result)
+			    : trouble_of_file(module->result);
 }
 
 static struct finding lack_of_kernel_names(const struct module *module,
@@ -116,7 +122,8 @@ static struct finding lack_of_kernel_names(const struct module *module,
 struct finding module_lack_of_names(const struct module *module, const struct file_search *search)
 {
 	if (module->kind == MODULE_BINARY)
-		return (struct finding){"which is stripped", "install its debug symbols"};
+		return (struct finding){"which is stripped",
+					"install its debug symbols, or give --debuginfod"};
 	if (module->kind == MODULE_JIT && !search->live)
 		return (struct finding){"code that was compiled at run time",
 					"have the runtime write that file (node --perf-basic-prof, "

@@ -4,6 +4,10 @@
 
 #include "perf/machine.h"
 
+/* A few stacks of any recording are broken or nameless. These shares of its samples are not few. */
+#define NOTABLE_SHARE 0.05
+#define LARGE_SHARE 0.25
+
 /* Part of a sentence that says what is wrong, and the advice that follows it. */
 struct finding {
 	const char *cause, *advice;
@@ -14,5 +18,9 @@ struct finding {
  * address. */
 struct finding module_trouble(const struct machine *machine, const struct module *module);
 struct finding module_lack_of_names(const struct module *module, const struct file_search *search);
+
+/* The first of those, for a module that is known to be a binary. */
+struct finding module_trouble_of_binary(const struct module *module,
+					const struct file_search *search);
 
 #endif

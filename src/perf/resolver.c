@@ -18,7 +18,7 @@ static uint32_t add_frame(struct resolver *resolver, const struct module *module
 {
 	array_push(&resolver->batch->frames, frame);
 	uint32_t number = resolver->frame_count++;
-	if (module && !frame.function)
+	if (module && (!frame.function || frame.flags & SITE_UNNAMED))
 		id_map_intern(&resolver->unnamed, number, (uint32_t)module->number + 1);
 	return number;
 }
@@ -48,7 +48,8 @@ static enum kind kind_of(const struct module *module)
 	}
 }
 
-/* Fills in all of a frame that needs no symbols. Returns whether its module knows the address. */
+/* Fills in all of a frame that needs no symbols. Returns whether it lies in a binary that was
+ * found. */
 static bool place(const struct mapping *mapping, uint64_t address, bool returns,
 		  struct decoded_frame *frame)
 {
@@ -56,7 +57,12 @@ static bool place(const struct mapping *mapping, uint64_t address, bool returns,
 	uint64_t offset = address + mapping->shift - returns;
 	*frame = (struct decoded_frame){
 		.module = module->identity.path, .kind = kind_of(module), .address = offset};
-	return !module->binary || binary_address(module->binary, offset, &frame->address);
+	if (module->binary && !binary_address(module->binary, offset, &frame->address))
+		return false;
+	frame->image = module->image;
+	if (frame->image)
+		frame->flags = SITE_PROVISIONAL | SITE_UNNAMED | (returns ? SITE_IN_CALL : 0);
+	return module->binary != NULL;
 }
 
 static uint32_t new_frame(struct resolver *resolver, const struct mapping *mapping,
@@ -65,10 +71,14 @@ static uint32_t new_frame(struct resolver *resolver, const struct mapping *mappi
 	struct module *module = mapping->module;
 	struct module_cache *cache = cache_of(resolver, module);
 	struct decoded_frame frame;
-	if (place(mapping, address, returns, &frame))
-		frame.function = module_symbol(module, frame.address, returns);
-	if (frame.function)
-		frame.debug = binary_debug_info(module->binary);
+	if (place(mapping, address, returns, &frame)) {
+		frame.flags =
+			binary_frames(module->binary, frame.address, frame.flags, &resolver->chain);
+		frame.function = resolver->chain.at[0].function;
+		frame.debug = frame.function ? binary_debug_info(module->binary) : NULL;
+	} else {
+		frame.function = module_symbol(module, frame.address);
+	}
 	uint32_t number = add_frame(resolver, module, frame);
 	id_map_intern(&cache->frames[returns], address + mapping->shift, number + 1);
 	return number;
@@ -109,7 +119,7 @@ static struct unwind_point *unwind_point_of(struct resolver *resolver,
 		return &resolver->points.at[known - 1];
 	struct unwind_point point = {0};
 	struct decoded_frame frame;
-	if (mapping->module->binary && place(mapping, address, returns, &frame))
+	if (place(mapping, address, returns, &frame))
 		point.rule = binary_unwind_rule(mapping->module->binary, frame.address);
 	array_push(&resolver->points, point);
 	id_map_intern(&cache->points[returns], key, (uint32_t)resolver->points.count);
@@ -123,20 +133,18 @@ const struct unwind_rule *resolver_rule(struct resolver *resolver, const struct 
 }
 
 static void add_inlined_frames(struct resolver *resolver, struct module *module,
-			       struct decoded_frame frame, bool returns)
+			       struct decoded_frame frame)
 {
 	source_chain *chain = &resolver->chain;
-	chain->count = 0;
-	binary_expand(module->binary, frame.address, chain);
-	if (!chain->at[0].function)
-		chain->at[0].function = module_symbol(module, frame.address, returns);
+	frame.flags =
+		binary_frames(module->binary, frame.address, frame.flags | SITE_UNWOUND, chain);
 	for (size_t i = 0; i < chain->count; i++) {
 		frame.function = chain->at[i].function;
 		frame.file = chain->at[i].file;
 		frame.line = chain->at[i].line;
-		if (i == 0 || frame.function)
-			add_frame(resolver, module, frame);
+		add_frame(resolver, module, frame);
 		frame.kind = KIND_INLINED;
+		frame.flags = 0;
 	}
 }
 
@@ -145,10 +153,9 @@ const struct unwind_rule *resolver_expand(struct resolver *resolver, const struc
 {
 	struct decoded_frame frame;
 	struct unwind_point *point = unwind_point_of(resolver, mapping, address, returns);
-	if (point->count == 0 && mapping->module->binary &&
-	    place(mapping, address, returns, &frame)) {
+	if (point->count == 0 && place(mapping, address, returns, &frame)) {
 		point->first = resolver->frame_count;
-		add_inlined_frames(resolver, mapping->module, frame, returns);
+		add_inlined_frames(resolver, mapping->module, frame);
 		point->count = resolver->frame_count - point->first;
 	}
 	for (uint32_t i = point->count; i-- > 0;)

@@ -4,8 +4,7 @@
 #include "perf/hash.h"
 #include "perf/module_trouble.h"
 
-/* A few stacks of any recording are broken or nameless. These shares of its samples are not few. */
-static const double notable_share = 0.05, large_share = 0.25, throttled_share = 0.005;
+static const double throttled_share = 0.005;
 enum { MODULES_NAMED = 5, FEWEST_NOTABLE = 5 };
 
 static bool is_live(const struct perf_decoder *decoder)
@@ -41,6 +40,13 @@ static bool is_new(struct id_map *paths, const struct module *module)
 	return id_map_intern(paths, hash, fresh) == fresh;
 }
 
+/* What is wrong with such a module is known only once that has been tried. */
+static bool may_be_fetched(const struct module *module)
+{
+	return module->kind == MODULE_BINARY && module->image->build_id[0] != '\0' &&
+	       !binary_contents(module->binary).lines;
+}
+
 static void warn_of_modules(struct reader *reader, const struct perf_decoder *decoder)
 {
 	struct id_map paths = {0};
@@ -48,18 +54,18 @@ static void warn_of_modules(struct reader *reader, const struct perf_decoder *de
 	for (size_t i = 0; i < decoder->resolver.caches.count; i++) {
 		const struct module_cache *cache = &decoder->resolver.caches.at[i];
 		const struct module *module = decoder->machine.modules.modules.at[i];
-		if (!cache->used)
+		if (!cache->used || (reader->options.debuginfod && may_be_fetched(module)))
 			continue;
 		struct finding trouble = module_trouble(&decoder->machine, module);
 		struct finding lack =
 			module_lack_of_names(module, &decoder->machine.modules.search);
 		if (trouble.cause && !is_new(&paths, module))
 			continue;
-		bool weighty = reaches(decoder, cache->unnamed_samples, notable_share);
+		bool weighty = reaches(decoder, cache->unnamed_samples, NOTABLE_SHARE);
 		if (trouble.cause && (weighty || ++troubled <= MODULES_NAMED)) {
 			reader_warn(reader, "%s %s", module->identity.path, trouble.cause);
 			reader_advise(reader, trouble.advice);
-		} else if (lack.cause && reaches(decoder, cache->unnamed_samples, large_share)) {
+		} else if (lack.cause && reaches(decoder, cache->unnamed_samples, LARGE_SHARE)) {
 			reader_warn(reader, "%s of the samples have no name in %s, %s",
 				    share_of(decoder, cache->unnamed_samples).text,
 				    module->identity.path, lack.cause);
@@ -104,7 +110,7 @@ void perf_warn_of_stacks(struct reader *reader, const struct perf_decoder *decod
 		uint64_t count = decoder->counts.faults[fault];
 		struct finding finding = broken_stacks[fault][is_live(decoder)];
 		if (!persists(decoder, count,
-			      fault == STACK_NO_FRAME_POINTERS ? large_share : notable_share))
+			      fault == STACK_NO_FRAME_POINTERS ? LARGE_SHARE : NOTABLE_SHARE))
 			continue;
 		reader_warn(reader, "%s of the stacks %s", share_of(decoder, count).text,
 			    finding.cause);

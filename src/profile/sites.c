@@ -1,15 +1,15 @@
 #include "profile/sites.h"
 
-void debug_info_retain(struct debug_info *debug)
+static void retain(const struct site *site)
 {
-	if (debug)
-		debug->references++;
+	image_retain(site->image);
+	debug_info_retain(site->debug);
 }
 
-void debug_info_release(struct debug_info *debug)
+static void release(const struct site *site)
 {
-	if (debug && --debug->references == 0)
-		debug->destroy(debug);
+	image_release(site->image);
+	debug_info_release(site->debug);
 }
 
 frame_id sites_intern(struct sites *sites, const struct site *site)
@@ -17,16 +17,25 @@ frame_id sites_intern(struct sites *sites, const struct site *site)
 	/* The struct itself has padding, whose bytes could differ between equal sites. */
 	const uint64_t key[] = {(uint64_t)site->function << 32 | site->module,
 				(uint64_t)site->file << 32 | site->line,
-				(uint64_t)site->column << 32 | site->kind, site->address,
+				(uint64_t)site->column << 32 | site->flags << 16 | site->kind,
+				site->address,
+				(uintptr_t)site->image,
 				(uintptr_t)site->debug};
 	if (!sites->keys)
 		sites->keys = names_new();
 	size_t index = names_intern(sites->keys, (struct text){(const char *)key, sizeof key}) - 1;
 	if (index == sites->entries.count) {
 		array_push(&sites->entries, *site);
-		debug_info_retain(site->debug);
+		retain(site);
 	}
 	return FRAME_SITE + (frame_id)index;
+}
+
+void sites_replace(struct sites *sites, frame_id frame, const struct site *site)
+{
+	retain(site);
+	release(&sites->entries.at[frame - FRAME_SITE]);
+	sites->entries.at[frame - FRAME_SITE] = *site;
 }
 
 frame_id *sites_import(struct sites *sites, const struct sites *from, const name_id *names)
@@ -45,7 +54,7 @@ frame_id *sites_import(struct sites *sites, const struct sites *from, const name
 void sites_free(struct sites *sites)
 {
 	for (size_t i = 0; i < sites->entries.count; i++)
-		debug_info_release(sites->entries.at[i].debug);
+		release(&sites->entries.at[i]);
 	array_free(&sites->entries);
 	names_release(sites->keys);
 }

@@ -3,35 +3,22 @@
 #ifndef SERAC_PROFILE_SITES_H
 #define SERAC_PROFILE_SITES_H
 
-#include <stdatomic.h>
-
+#include "profile/image.h"
 #include "profile/names.h"
 
 /* A frame is a name_id, or FRAME_SITE plus an index into the table of sites. */
 typedef uint32_t frame_id;
 #define FRAME_SITE UINT32_C(0x80000000)
 
-/* One level of what an address stands for. The texts last only for the call that is given them. */
-struct debug_line {
-	struct text function, file; /* `file` is empty when unknown */
-	uint32_t line;
+/* How a site was named, as bits, so that it can be named alike from better files. Saved profiles
+ * hold these numbers. */
+enum site_flag {
+	SITE_PROVISIONAL = 1, /* its binary had no DWARF, or was not found */
+	SITE_UNNAMED = 2,     /* its name only stands in for a symbol */
+	SITE_IN_CALL = 4,     /* its address is the last byte of a call */
+	SITE_UNWOUND = 8,     /* calls that are inlined at its address are frames of their own */
+	SITE_FLAGS = 15,
 };
-
-typedef void debug_line_visitor(void *context, const struct debug_line *line);
-
-/* Finds source lines when they are first asked for, since that is slow and most uses need none. A
- * reader embeds this in its own state. Any thread may call either function. */
-struct debug_info {
-	/* Visits the function that holds an address, then each call inlined into it, inwards. */
-	void (*locate)(struct debug_info *debug, uint64_t address, debug_line_visitor *visit,
-		       void *context);
-	void (*destroy)(struct debug_info *debug);
-	atomic_uint references;
-};
-
-/* `debug` may be NULL. The last release destroys it. */
-void debug_info_retain(struct debug_info *debug);
-void debug_info_release(struct debug_info *debug);
 
 /* All but `function` may be zero, which means unknown. */
 struct site {
@@ -40,7 +27,9 @@ struct site {
 	uint32_t line;	      /* the one that was running */
 	uint32_t column; /* where the function is defined, which tells apart those on one line */
 	enum kind kind;
+	unsigned flags;
 	uint64_t address;
+	struct image *image;	  /* the build in which `address` lies */
 	struct debug_info *debug; /* finds the file and line of `address`, if `file` is unknown */
 };
 
@@ -51,6 +40,9 @@ struct sites {
 };
 
 frame_id sites_intern(struct sites *sites, const struct site *site);
+
+/* Makes a frame stand for another site. Two frames may then have equal sites. */
+void sites_replace(struct sites *sites, frame_id frame, const struct site *site);
 
 /* Interns every site of `from`, whose names are `names[name]` here. Returns their new frames,
  * by index, for free(). */

@@ -24,6 +24,7 @@ void table_writer_end(struct table_writer *writer)
 	array_free(&writer->lines);
 	array_free(&writer->line_pointers);
 	names_release(writer->strings);
+	id_map_free(&writer->images);
 	id_map_free(&writer->mappings);
 	id_map_free(&writer->functions);
 	id_map_free(&writer->frames);
@@ -55,19 +56,38 @@ static bool is_new(struct id_map *map, uint64_t key, uint64_t *id)
 	return map->count > known;
 }
 
+static void describe_image(struct table_writer *writer, const struct image *image,
+			   Pprof__Mapping *mapping)
+{
+	mapping->has_start = (mapping->start = image->start) != 0;
+	mapping->end = image->end;
+	mapping->has_offset = (mapping->offset = image->offset) != 0;
+	mapping->has_build_id = image->build_id[0] != '\0';
+	if (mapping->has_build_id)
+		mapping->build_id = table_writer_string(writer, text_of(image->build_id));
+	mapping->image->has_linked = mapping->image->linked = image->is_linked;
+	mapping->image->has_checksum = (mapping->image->checksum = image->checksum) != 0;
+}
+
 /* Saying that everything is resolved keeps pprof from looking for the binary. A location with no
  * module has a mapping too, for pprof would give it one that does not say so. */
-static uint64_t mapping_of(struct table_writer *writer, name_id module)
+static uint64_t mapping_of(struct table_writer *writer, const struct site *site)
 {
 	Pprof__Mapping mapping = PPROF__MAPPING__INIT;
-	if (!is_new(&writer->mappings, module, &mapping.id))
+	Pprof__Image image = PPROF__IMAGE__INIT;
+	uint64_t build = 0;
+	is_new(&writer->images, (uintptr_t)site->image, &build);
+	if (!is_new(&writer->mappings, build << 32 | site->module, &mapping.id))
 		return mapping.id;
 	mapping.end = UINT64_MAX;
-	mapping.file = table_writer_name(writer, module);
+	mapping.file = table_writer_name(writer, site->module);
 	mapping.has_functions = mapping.has_files = mapping.has_lines = mapping.has_inlined = true;
 	mapping.has_id = mapping.has_end = mapping.has_file = true;
 	mapping.has_has_functions = mapping.has_has_files = true;
 	mapping.has_has_lines = mapping.has_has_inlined = true;
+	mapping.image = site->image ? &image : NULL;
+	if (site->image)
+		describe_image(writer, site->image, &mapping);
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.n_mappings = 1;
 	part.mappings = &(Pprof__Mapping *){&mapping};
@@ -76,15 +96,16 @@ static uint64_t mapping_of(struct table_writer *writer, name_id module)
 }
 
 /* pprof takes the first mapping for the program, and shows its name. */
-static name_id main_module(const struct samples *samples)
+static const struct site *site_in_program(const struct samples *samples)
 {
+	static const struct site nowhere;
 	for (size_t i = 0; i < samples->sites.entries.count; i++) {
 		name_id module = samples->sites.entries.at[i].module;
 		struct text name = text_basename(names_text(samples->names, module));
 		if (module != NAME_ROOT && !text_starts(name, "[") && !text_contains(name, ".so"))
-			return module;
+			return &samples->sites.entries.at[i];
 	}
-	return NAME_ROOT;
+	return &nowhere;
 }
 
 void table_writer_begin(struct table_writer *writer, const struct scene *scene, FILE *out)
@@ -94,7 +115,7 @@ void table_writer_begin(struct table_writer *writer, const struct scene *scene, 
 					.gzip = gzip_writer_new(out),
 					.strings = names_new()};
 	put_string(writer, TEXT(""));
-	mapping_of(writer, main_module(scene->samples));
+	mapping_of(writer, site_in_program(scene->samples));
 }
 
 /* Returns the line at which a function is defined, if that is known to be in the file; else 0. */
@@ -211,14 +232,18 @@ static uint32_t put_location(struct table_writer *writer, const struct shown_fra
 
 	Pprof__Location location = PPROF__LOCATION__INIT;
 	location.id = ++writer->location_count;
-	location.mapping_id = mapping_of(writer, site.module);
+	location.mapping_id = mapping_of(writer, &site);
 	location.address = site.address;
 	location.n_lines = count;
 	location.lines = writer->line_pointers.at;
 	location.n_inlined = writer->lines.count - count;
 	location.inlined = writer->line_pointers.at + count;
 	location.has_id = location.has_mapping_id = true;
-	location.has_address = site.address != 0 && !site.debug;
+	location.has_address = site.address != 0;
+	/* A name that the user has changed must stay. */
+	location.has_naming =
+		site.flags & SITE_PROVISIONAL && count == 1 && frames[0].name == site.function;
+	location.naming = site.flags;
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.n_locations = 1;
 	part.locations = &(Pprof__Location *){&location};

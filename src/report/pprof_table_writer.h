@@ -16,7 +16,7 @@ struct table_writer {
 	struct gzip_writer *gzip;
 	ARRAY(uint8_t) packed;
 	struct names *strings;
-	struct id_map mappings, functions;
+	struct id_map images, mappings, functions;
 	struct id_map frames; /* numbers each frame, with its name */
 	struct id_map chains; /* numbers each frame together with those that it is inlined into */
 	ARRAY(uint32_t)

@@ -57,6 +57,16 @@ static void review_roots(struct view *view)
 			   (int)before.length, before.at, (int)after.length, after.at));
 }
 
+static void review_builds(struct view *view)
+{
+	if (view->scene->rebuilt_module == NAME_ROOT)
+		return;
+	struct text name = names_text(view->scene->samples->names, view->scene->rebuilt_module);
+	warn(view, string_printf("the unnamed functions of %.*s count as one, since its builds "
+				 "may differ; to tell them apart, give their debug symbols",
+				 (int)name.length, name.at));
+}
+
 static void review_samples(struct view *view)
 {
 	const struct weighting *weighting = &view->scene->weighting;
@@ -207,6 +217,7 @@ void review_scene(struct view *view, bool interactive)
 {
 	const struct scene *scene = view->scene;
 	review_roots(view);
+	review_builds(view);
 	if (interactive)
 		review_verdicts(view);
 	if (view_mode(view)->review)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyze/compare/builds.h"
 #include "analyze/compare/calibrate.h"
 #include "analyze/frames.h"
 #include "analyze/reverse.h"
@@ -82,11 +83,16 @@ static bool has_same_frames(const struct scene *scene, const struct scene *earli
 		       MAX_OF(filters_for_frames(a), filters_for_frames(b));
 }
 
-static void match_roots(struct scene *scene, struct progress *progress)
+static void match_inputs(struct scene *scene, struct progress *progress)
 {
-	if (!scene->input_weighting.comparing || scene->settings.roots_apart)
+	if (scene->settings.roots_apart)
 		return;
-	struct profile *unmatched = scene->unfiltered;
+	struct profile *unmatched = builds_merge(scene->unfiltered, &scene->input_weighting,
+						 &scene->rebuilt_module, progress);
+	profile_release(scene->unfiltered);
+	scene->unfiltered = unmatched;
+	if (!scene->input_weighting.comparing || progress_cancelled(progress))
+		return;
 	scene->roots = roots_find_match(unmatched, &scene->weighting);
 	scene->unfiltered = roots_merge(unmatched, scene->roots, progress);
 	profile_release(unmatched);
@@ -102,12 +108,13 @@ static bool apply_frames(struct scene *scene, const struct scene_request *reques
 		scene->unfiltered = profile_retain(request->previous->unfiltered);
 		scene->filters_matched = request->previous->filters_matched;
 		scene->roots = request->previous->roots;
+		scene->rebuilt_module = request->previous->rebuilt_module;
 		return true;
 	}
 	scene->unfiltered = frames_apply(scene->input, &choice, &scene->filters_matched,
 					 request->progress, error);
 	if (scene->unfiltered && !progress_cancelled(request->progress))
-		match_roots(scene, request->progress);
+		match_inputs(scene, request->progress);
 	return scene->unfiltered && !progress_cancelled(request->progress);
 }
 

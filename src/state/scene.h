@@ -33,6 +33,7 @@ struct scene {
 		      */
 	uint64_t filters_matched; /* a bit for each filter that found something to act on */
 	struct root_match roots;  /* that were merged in `unfiltered` */
+	name_id rebuilt_module;	  /* one whose unnamed functions were merged there, or NAME_ROOT */
 
 	struct pane panes[PANE_LIMIT];
 	size_t pane_count, active;

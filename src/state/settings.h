@@ -32,6 +32,7 @@ struct settings {
 	const struct mode *mode;
 	bool reverse, calls;
 	struct text centre; /* the function of the callers or source view */
+	bool instructions;  /* the source view shows those where it can */
 
 	enum frames frames;
 	const char *group; /* as struct frames_choice has it */

@@ -22,6 +22,12 @@ struct watch {
 	void (*started)(struct watch *watch);
 	int (*waiting)(struct watch *watch);
 	void (*post)(struct watch *watch, struct bulletin *bulletin); /* takes it over; or NULL */
+
+	/* Both may be NULL. The first tells what is being fetched from a server, or an empty string
+	 * for nothing, and how much of it has come. The second tells why something could not be. */
+	void (*fetching)(struct watch *watch, const char *what, size_t bytes);
+	void (*not_fetched)(struct watch *watch, const char *message);
+	atomic_bool fetch_no_more;
 	void *context;
 };
 

@@ -19,6 +19,10 @@ static const struct architecture architectures[] = {
 		/* ax bx cx dx si di bp sp ip, then flags and segments, left out, then r8 to r15 */
 		.sampled_registers = 0xff01ff,
 		.dwarf_number = {0, 3, 2, 1, 4, 5, 6, 7, 16, [16] = 8, 9, 10, 11, 12, 13, 14, 15},
+		.objdump_name = "i386:x86-64",
+		.jumps = "\\bj[a-z]+ ",
+		.calls = "\\bcallq? ",
+		.endings = "\\b(?:jmpq?|retq?|ud2|hlt|int3)\\b",
 	},
 	{
 		.name = "aarch64",
@@ -34,6 +38,10 @@ static const struct architecture architectures[] = {
 		.sampled_registers = 0x1ffffffff,
 		.dwarf_number = {0,  1,	 2,  3,	 4,  5,	 6,  7,	 8,  9,	 10, 11, 12, 13, 14, 15, 16,
 				 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32},
+		.objdump_name = "aarch64",
+		.jumps = "^(?:b|b\\.[a-z]+|[ct]bn?z) ",
+		.calls = "^bl ",
+		.endings = "^(?:b |br|ret|udf)",
 	},
 };
 

@@ -19,6 +19,10 @@ struct architecture {
 	 * that goes with each bit of that mask. */
 	uint64_t sampled_registers;
 	uint8_t dwarf_number[REGISTER_LIMIT];
+
+	/* objdump's name for it. Then regular expressions for its text of a jump, of a call, and of
+	 * an instruction that never leads to the next. */
+	const char *objdump_name, *jumps, *calls, *endings;
 };
 
 /* Both return NULL for one that is not known. */

@@ -3,21 +3,21 @@
 #include <pthread.h>
 
 #include "base/clock.h"
-#include "symbols/eh_frame.h"
+#include "symbols/binary_names.h"
 #include "symbols/elf_symbols.h"
 
 struct binary {
 	struct debug_info interface; /* first, so that a pointer to it is one to the binary */
+	char *path;
 	struct elf_file *code, *debug;
 	ARRAY(GElf_Phdr) segments;
-	bool has_lines;
+	bool has_bytes, has_lines;
 
 	pthread_mutex_t lock; /* guards the rest, and every call into elfutils */
 	double next_check;
 	bool overwritten;
-	bool has_symbols, has_unwind_table, has_functions;
-	address_ranges functions;
-	struct symbol_table symbols;
+	bool has_unwind_table;
+	struct binary_names names;
 	struct dwarf_data dwarf;
 	Dwarf_CFI *unwind_table;
 };
@@ -61,43 +61,43 @@ static bool lock(struct binary *binary)
 	return !binary->overwritten;
 }
 
-/* A return address is looked up one byte back, in its call. Assembly, such as a signal trampoline,
- * may have no call there, so outside a function the address itself is used. */
-static const char *find_symbol(struct binary *binary, uint64_t address, bool in_call)
+static void add_frames(struct binary *binary, uint64_t address, unsigned flags, source_chain *chain)
 {
-	struct symbol_table *symbols = &binary->symbols;
-	if (!binary->has_symbols)
-		elf_symbols_read(symbols, binary->code, binary->debug);
-	binary->has_symbols = true;
-	bool by_label = in_call && !symbol_table_is_sized(symbols, address) &&
-			!symbol_table_is_sized(symbols, address + 1);
-	return symbol_table_find(symbols, address + by_label);
-}
-
-const char *binary_symbol(struct binary *binary, uint64_t address, bool in_call)
-{
-	const char *name = lock(binary) ? find_symbol(binary, address, in_call) : NULL;
-	pthread_mutex_unlock(&binary->lock);
-	return name;
-}
-
-void binary_expand(struct binary *binary, uint64_t address, source_chain *chain)
-{
-	size_t holder = chain->count;
-	bool readable = lock(binary);
-	if (readable && dwarf_data_scopes(&binary->dwarf))
+	if (flags & SITE_UNWOUND && dwarf_data_scopes(&binary->dwarf))
 		scopes_locate(binary->dwarf.scopes, address, chain);
-	array_extend(chain, holder + 1);
-	if (readable && !chain->at[holder].function)
-		chain->at[holder].function = find_symbol(binary, address, false);
+	struct source_frame *holder = array_extend(chain, 1);
+	if (!holder->function && flags & SITE_UNWOUND)
+		holder->function = binary_names_symbol(&binary->names, address, false);
+	if (!holder->function)
+		holder->function =
+			binary_names_symbol(&binary->names, address, flags & SITE_IN_CALL);
+	size_t kept = 1;
+	for (size_t i = 1; i < chain->count; i++)
+		if (chain->at[i].function)
+			chain->at[kept++] = chain->at[i];
+	chain->count = kept;
+}
+
+unsigned binary_frames(struct binary *binary, uint64_t address, unsigned flags, source_chain *chain)
+{
+	chain->count = 0;
+	bool readable = lock(binary);
+	if (readable)
+		add_frames(binary, address, flags, chain);
+	struct source_frame *holder = array_extend(chain, 1);
+	flags = (flags & (SITE_IN_CALL | SITE_UNWOUND)) | (holder->function ? 0 : SITE_UNNAMED) |
+		(binary->has_lines && readable ? 0 : SITE_PROVISIONAL);
+	if (readable && !holder->function)
+		holder->function = binary_names_stand_in(&binary->names, address);
 	pthread_mutex_unlock(&binary->lock);
+	return flags;
 }
 
 /* Returns the file's own bytes at an address, or NULL if it lacks any of them. */
 static const char *bytes_at(const struct binary *binary, uint64_t address, uint64_t size)
 {
 	size_t length = 0;
-	const char *file = elf_rawfile(binary->code->elf, &length);
+	const char *file = binary->has_bytes ? elf_rawfile(binary->code->elf, &length) : NULL;
 	for (size_t i = 0; file && i < binary->segments.count; i++) {
 		const GElf_Phdr *segment = &binary->segments.at[i];
 		uint64_t into = address - segment->p_vaddr;
@@ -117,23 +117,36 @@ bool binary_read(struct binary *binary, uint64_t address, void *out, size_t size
 	return bytes != NULL;
 }
 
-static const struct address_range *find_function(struct binary *binary, uint64_t address)
+static bool bound(struct debug_info *interface, uint64_t address, struct code_bounds *bounds)
 {
-	if (!binary->has_functions)
-		binary->functions = eh_frame_functions(binary->code);
-	binary->has_functions = true;
-	return ranges_find(&binary->functions, address);
+	struct binary *binary = (struct binary *)interface;
+	const struct address_range *range =
+		lock(binary) ? binary_names_function(&binary->names, address) : NULL;
+	if (range)
+		*bounds = (struct code_bounds){range->start, range->end,
+					       elf_file_architecture(binary->code)};
+	pthread_mutex_unlock(&binary->lock);
+	return range != NULL;
+}
+
+static bool read_code(struct debug_info *interface, struct code_bounds bounds, struct buffer *code)
+{
+	struct binary *binary = (struct binary *)interface;
+	uint64_t size = bounds.end - bounds.start;
+	const char *bytes = lock(binary) ? bytes_at(binary, bounds.start, size) : NULL;
+	if (bytes)
+		buffer_add(code, (struct text){bytes, size});
+	pthread_mutex_unlock(&binary->lock);
+	return bytes != NULL;
 }
 
 uint64_t binary_read_function(struct binary *binary, uint64_t address, struct buffer *code)
 {
-	const struct address_range *range = lock(binary) ? find_function(binary, address) : NULL;
-	const char *bytes =
-		range ? bytes_at(binary, range->start, range->end - range->start) : NULL;
-	if (bytes)
-		buffer_add(code, (struct text){bytes, range->end - range->start});
-	pthread_mutex_unlock(&binary->lock);
-	return bytes ? range->start : 0;
+	struct code_bounds bounds;
+	return bound(&binary->interface, address, &bounds) &&
+			       read_code(&binary->interface, bounds, code)
+		       ? bounds.start
+		       : 0;
 }
 
 bool binary_has_stub_at(struct binary *binary, uint64_t address)
@@ -160,8 +173,8 @@ static bool starts_go_stack(const char *symbol)
 	return false;
 }
 
-/* Nearly all code has .eh_frame. Go's has only .debug_frame, which is part of DWARF, and the stubs
- * that lld and mold make have neither. */
+/* Nearly all code has .eh_frame. Go's has .debug_frame, which is part of DWARF, and a table of its
+ * own. The stubs that lld and mold make have none. */
 static struct unwind_rule *find_rule(struct binary *binary, uint64_t address)
 {
 	if (!binary->has_unwind_table)
@@ -171,9 +184,12 @@ static struct unwind_rule *find_rule(struct binary *binary, uint64_t address)
 	if (rule)
 		return rule;
 	if (elf_symbols_is_stub(binary->code, address))
-		return unwind_rule_at_entry(elf_file_architecture(binary->code));
-	if (starts_go_stack(find_symbol(binary, address, false)))
+		return unwind_rule_of_frame(elf_file_architecture(binary->code), 0);
+	if (starts_go_stack(binary_names_symbol(&binary->names, address, false)))
 		return unwind_rule_outermost();
+	uint32_t size = 0;
+	if (go_table_frame_size(binary_names_go_table(&binary->names), address, &size))
+		return unwind_rule_of_frame(elf_file_architecture(binary->code), size);
 	return unwind_rule_new(dwarf_data_unwind_table(&binary->dwarf), address);
 }
 
@@ -196,6 +212,15 @@ static struct text text_or_empty(const char *string)
 	return text_of(string ? string : "");
 }
 
+static const char *name(struct debug_info *interface, uint64_t address)
+{
+	source_chain chain = {0};
+	binary_frames((struct binary *)interface, address, 0, &chain);
+	const char *function = chain.at[0].function;
+	array_free(&chain);
+	return function;
+}
+
 /* The outermost function is named by its ELF symbol and not by DWARF, so that it matches the
  * frame's name. */
 static void locate(struct debug_info *interface, uint64_t address, debug_line_visitor *visit,
@@ -203,9 +228,10 @@ static void locate(struct debug_info *interface, uint64_t address, debug_line_vi
 {
 	struct binary *binary = (struct binary *)interface;
 	source_chain chain = {0};
-	binary_expand(binary, address, &chain);
-	const char *symbol = binary_symbol(binary, address, false);
-	if (symbol)
+	bool is_named = !(binary_frames(binary, address, 0, &chain) & SITE_UNNAMED);
+	const char *symbol = chain.at[0].function;
+	binary_frames(binary, address, SITE_UNWOUND, &chain);
+	if (is_named)
 		chain.at[0].function = symbol;
 	for (size_t i = 0; i < chain.count; i++)
 		if (chain.at[i].function)
@@ -220,8 +246,8 @@ static void destroy(struct debug_info *interface)
 	struct binary *binary = (struct binary *)interface;
 	dwarf_data_free(&binary->dwarf);
 	dwarf_cfi_end(binary->unwind_table);
-	symbol_table_free(&binary->symbols);
-	array_free(&binary->functions);
+	binary_names_free(&binary->names);
+	free(binary->path);
 	array_free(&binary->segments);
 	elf_file_close(binary->code);
 	elf_file_close(binary->debug);
@@ -229,11 +255,14 @@ static void destroy(struct debug_info *interface)
 	free(binary);
 }
 
-struct binary *binary_new(struct elf_file *code, struct elf_file *debug,
+struct binary *binary_new(const char *path, struct elf_file *code, struct elf_file *debug,
 			  struct elf_file *supplement)
 {
 	struct binary *binary = xcalloc(1, sizeof *binary);
-	*binary = (struct binary){{locate, destroy, 1}, code, debug};
+	*binary = (struct binary){
+		{locate, destroy, 1, bound, read_code, name}, xstrdup(path), code, debug};
+	binary->names = binary_names_of(binary->path, code, debug);
+	binary->has_bytes = !elf_file_is_debug_only(code);
 	pthread_mutex_init(&binary->lock, NULL);
 	binary->dwarf = (struct dwarf_data){debug ? debug : code, supplement};
 	binary->has_lines = elf_file_has_dwarf(binary->dwarf.holder);
@@ -242,6 +271,37 @@ struct binary *binary_new(struct elf_file *code, struct elf_file *debug,
 		if (segment.p_type == PT_LOAD)
 			array_push(&binary->segments, segment);
 	return binary;
+}
+
+struct image *binary_image(struct binary *binary)
+{
+	const struct elf_file *code = binary->code;
+	struct image image = {(char *)code->build_id.hex,
+			      build_id_known(&code->build_id) ? 0 : elf_file_checksum(code),
+			      .is_linked = true, .is_sought = true, .binary = &binary->interface};
+	for (size_t i = 0; i < binary->segments.count; i++) {
+		const GElf_Phdr *segment = &binary->segments.at[i];
+		if (!(segment->p_flags & PF_X))
+			continue;
+		if (image.end == 0) {
+			image.start = segment->p_vaddr;
+			image.offset = segment->p_offset;
+		}
+		image.end = segment->p_vaddr + segment->p_memsz;
+	}
+	return image_new(&image);
+}
+
+struct binary_contents binary_contents(const struct binary *binary)
+{
+	struct binary_contents contents = {0};
+	if (!binary)
+		return contents;
+	contents = (struct binary_contents){binary->has_bytes, !binary->names.is_stripped,
+					    binary->has_lines};
+	if (binary->has_lines && !binary->dwarf.supplement)
+		contents.missing_supplement = elf_file_supplement_link(binary->dwarf.holder).id;
+	return contents;
 }
 
 struct debug_info *binary_debug_info(struct binary *binary)

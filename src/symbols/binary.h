@@ -10,10 +10,23 @@
 
 struct binary;
 
-/* Takes over the files. Any but `code` may be NULL. */
-struct binary *binary_new(struct elf_file *code, struct elf_file *debug,
+/* Takes over the files. Any but `code` may be NULL, and that may be a debug file if there is no
+ * other. The path is the one that the recording knows the binary by. */
+struct binary *binary_new(const char *path, struct elf_file *code, struct elf_file *debug,
 			  struct elf_file *supplement);
 void binary_release(struct binary *binary);
+
+/* Which of its parts a binary's files hold. */
+struct binary_contents {
+	bool code, symbols, lines;
+	struct build_id missing_supplement; /* unknown unless its DWARF lacks one */
+};
+
+/* `binary` may be NULL, and then has none. */
+struct binary_contents binary_contents(const struct binary *binary);
+
+/* Returns a new image, which keeps the binary open. */
+struct image *binary_image(struct binary *binary);
 
 /* The binary as a profile's source of lines, or NULL if it has none. A reference to this keeps
  * the binary open. */
@@ -25,19 +38,18 @@ bool binary_address(const struct binary *binary, uint64_t offset, uint64_t *addr
 /* Whether all of the file between two offsets is code. */
 bool binary_has_code(const struct binary *binary, uint64_t from, uint64_t to);
 
-/* The symbol at an address, or NULL. Like the strings below, it lasts as long as the binary. With
- * `in_call` the address is the last byte of a call, or what stands for one. */
-const char *binary_symbol(struct binary *binary, uint64_t address, bool in_call);
-
-/* Appends the function at an address and then each call inlined there: at least one frame. The
- * names are DWARF's where it has them, so a clone such as `f.part.0` is `f`. */
-void binary_expand(struct binary *binary, uint64_t address, source_chain *chain);
+/* Fills the chain with the frames of an address: first the function there, whose name is NULL if
+ * not even its bounds are known. SITE_UNWOUND in `flags` adds the calls that are inlined into it,
+ * and all then have DWARF's lines and names, by which a clone such as `f.part.0` is `f`. Returns
+ * the flags for the first frame's site. The strings last as long as the binary. */
+unsigned binary_frames(struct binary *binary, uint64_t address, unsigned flags,
+		       source_chain *chain);
 
 /* Copies some bytes of the code or data at an address. Returns false if the file lacks any. */
 bool binary_read(struct binary *binary, uint64_t address, void *out, size_t size);
 
 /* Appends the code of the function that holds an address, and returns the address at which that
- * starts; or 0 if no unwind table gives its bounds. */
+ * starts; or 0 if no table gives its bounds. */
 uint64_t binary_read_function(struct binary *binary, uint64_t address, struct buffer *code);
 
 /* Whether the address lies in a stub through which a library is called. */

@@ -1,5 +1,6 @@
 #include "symbols/build_id.h"
 
+#include <ctype.h>
 #include <elf.h>
 #include <stdio.h>
 
@@ -10,6 +11,16 @@ struct build_id build_id_of(struct text bytes)
 	struct build_id id = {{0}};
 	for (size_t i = 0; i < MIN_OF(bytes.length, (size_t)LONGEST_BUILD_ID); i++)
 		snprintf(id.hex + 2 * i, 3, "%02x", (unsigned char)bytes.at[i]);
+	return id;
+}
+
+struct build_id build_id_parse(struct text hex)
+{
+	struct build_id id = {{0}};
+	if (!text_all(hex, is_hex_digit) || hex.length % 2 != 0 || hex.length >= sizeof id.hex)
+		return id;
+	for (size_t i = 0; i < hex.length; i++)
+		id.hex[i] = (char)tolower((unsigned char)hex.at[i]);
 	return id;
 }
 

@@ -13,6 +13,9 @@ struct build_id {
 
 struct build_id build_id_of(struct text bytes);
 
+/* Reads one that is written in hexadecimal. Any other text gives an unknown one. */
+struct build_id build_id_parse(struct text hex);
+
 /* The build id among ELF notes in this machine's byte order, if there is one. */
 struct build_id build_id_in_notes(struct text notes);
 

@@ -3,6 +3,8 @@
 #include <elfutils/libdwelf.h>
 #include <fcntl.h>
 #include <unistd.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 #ifdef __linux__
 #include <linux/fs.h>
 #include <sys/ioctl.h>
@@ -17,11 +19,13 @@ int regular_file_open(const char *path, struct stat *status)
 	return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
 }
 
-static struct text contents_of(const struct elf_file *file, const char *section)
+struct elf_section elf_file_contents(const struct elf_file *file, const char *name)
 {
 	GElf_Shdr header;
-	Elf_Data *data = elf_getdata(elf_file_section(file, section, &header), NULL);
-	return data && data->d_buf ? (struct text){data->d_buf, data->d_size} : TEXT("");
+	Elf_Data *data = elf_getdata(elf_file_section(file, name, &header), NULL);
+	if (!data || !data->d_buf)
+		return (struct elf_section){TEXT("")};
+	return (struct elf_section){{data->d_buf, data->d_size}, header.sh_addr};
 }
 
 /* The section of DWARF 5 has a version, a flag, a path, and a checksum after its length. GNU's has
@@ -29,10 +33,10 @@ static struct text contents_of(const struct elf_file *file, const char *section)
 struct supplement_link elf_file_supplement_link(const struct elf_file *file)
 {
 	enum { VERSION_AND_FLAG = 3 };
-	struct text rest = contents_of(file, ".debug_sup");
+	struct text rest = elf_file_contents(file, ".debug_sup").bytes;
 	bool standard = rest.length > VERSION_AND_FLAG;
 	rest = standard ? text_from(rest, VERSION_AND_FLAG)
-			: contents_of(file, ".gnu_debugaltlink");
+			: elf_file_contents(file, ".gnu_debugaltlink").bytes;
 	struct text path = text_take_until(&rest, '\0');
 	if (rest.length == 0)
 		return (struct supplement_link){0};
@@ -136,6 +140,27 @@ bool elf_file_has_dwarf(const struct elf_file *file)
 	GElf_Shdr header;
 	return elf_file_section(file, ".debug_info", &header) ||
 	       elf_file_section(file, ".zdebug_info", &header);
+}
+
+bool elf_file_has_symbols(const struct elf_file *file)
+{
+	GElf_Shdr header;
+	return elf_file_section(file, ".symtab", &header) != NULL;
+}
+
+bool elf_file_is_debug_only(const struct elf_file *file)
+{
+	GElf_Shdr header;
+	for (Elf_Scn *section = NULL; file && (section = elf_nextscn(file->elf, section));)
+		if (gelf_getshdr(section, &header) && (header.sh_flags & SHF_EXECINSTR))
+			return header.sh_type == SHT_NOBITS;
+	return false;
+}
+
+uint64_t elf_file_checksum(const struct elf_file *file)
+{
+	struct text code = elf_file_contents(file, ".text").bytes;
+	return code.length > 0 ? XXH3_64bits(code.at, code.length) : 0;
 }
 
 const struct architecture *elf_file_architecture(const struct elf_file *file)

@@ -38,7 +38,24 @@ bool elf_file_overwritten(const struct elf_file *file);
 /* The section of that name, if the file holds its contents. */
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header);
 
+struct elf_section {
+	struct text bytes;
+	uint64_t address;
+};
+
+/* The contents of such a section, which last as long as the file. They are empty if it has none. */
+struct elf_section elf_file_contents(const struct elf_file *file, const char *name);
+
 bool elf_file_has_dwarf(const struct elf_file *file);
+
+/* Whether the file has all of its symbols, and not only those that it exports. */
+bool elf_file_has_symbols(const struct elf_file *file);
+
+/* Whether the file was made from a binary to hold its symbols and DWARF, and lacks the code. */
+bool elf_file_is_debug_only(const struct elf_file *file);
+
+/* Returns a hash of the code, which stripping does not change; or 0 if the file has none. */
+uint64_t elf_file_checksum(const struct elf_file *file);
 
 /* NULL for one that is not known. */
 const struct architecture *elf_file_architecture(const struct elf_file *file);

@@ -1,5 +1,6 @@
 #include "symbols/elf_symbols.h"
 
+#include "base/id_map.h"
 #include "symbols/demangle.h"
 
 /* A section of symbols, with their names. */
@@ -111,14 +112,52 @@ static void add_stubs(struct symbol_table *table, const struct elf_file *code)
 	array_free(&relocations);
 }
 
-void elf_symbols_read(struct symbol_table *table, const struct elf_file *code,
-		      const struct elf_file *debug)
+/* Returns the slot that an x86-64 stub jumps through, or 0. */
+static uint64_t slot_of(struct elf_section stub)
 {
-	struct symbol_section full = symbol_section(debug, ".symtab");
-	add_symbols(table, full.data ? full : symbol_section(code, ".symtab"));
+	int32_t distance = 0;
+	size_t operand = text_find(stub.bytes, "\xff\x25") + 2;
+	if (operand + sizeof distance > stub.bytes.length)
+		return 0;
+	memcpy(&distance, stub.bytes.at + operand, sizeof distance);
+	return stub.address + operand + sizeof distance + (uint64_t)distance;
+}
+
+/* A function whose address is also taken has its stub in another section, in no order. */
+static void add_direct_stubs(struct symbol_table *table, const struct elf_file *code)
+{
+	GElf_Shdr header;
+	Elf_Data *data = elf_getdata(elf_file_section(code, ".rela.dyn", &header), NULL);
+	struct elf_section stubs = elf_file_contents(code, ".plt.got");
+	size_t size = elf_file_section(code, ".plt.got", &header) ? header.sh_entsize : 0;
+	struct id_map slots = {0}; /* to the number of the stub, from 1 */
+	for (uint32_t i = 0; size > 0 && i < stubs.bytes.length / size; i++)
+		id_map_intern(&slots,
+			      slot_of((struct elf_section){{stubs.bytes.at + i * size, size},
+							   stubs.address + i * size}),
+			      i + 1);
+	struct symbol_section dynamic = symbol_section(code, ".dynsym");
+	GElf_Rela relocation;
+	for (int i = 0; slots.count > 0 && gelf_getrela(data, i, &relocation); i++) {
+		uint32_t number = id_map_find(&slots, relocation.r_offset);
+		if (number == 0 || GELF_R_SYM(relocation.r_info) == STN_UNDEF)
+			continue;
+		const char *name = symbol_table_own(table, stub_name(table, dynamic, &relocation));
+		symbol_table_add(table, stubs.address + (number - 1) * size,
+				 stubs.address + number * size,
+				 (struct symbol){name, name, BINDING_GLOBAL, true});
+	}
+	id_map_free(&slots);
+}
+
+void elf_symbols_read(struct symbol_table *table, const struct elf_file *code,
+		      const struct elf_file *full)
+{
+	add_symbols(table, symbol_section(full, ".symtab"));
 	add_symbols(table, symbol_section(code, ".dynsym"));
 	symbol_table_index(table);
 	add_stubs(table, code);
+	add_direct_stubs(table, code);
 	symbol_table_index(table);
 }
 

@@ -4,6 +4,7 @@
 
 #include <time.h>
 
+#include "base/buffer.h"
 #include "symbols/elf_file.h"
 
 /* What is known of the recording as a whole. A zeroed one is valid. */
@@ -14,13 +15,16 @@ struct file_search {
 	bool other_host, other_kernel; /* set when the recording says so */
 	struct timespec ended;	       /* when it was last written; zero if that is not known */
 	uid_t owner;		       /* of its file */
+	const string_list *fetched;    /* the paths that debuginfod-find has given, or NULL */
 };
 
 /* What a recording says of one mapped file. Unknown fields are zero. */
 struct file_identity {
 	const char *path;
 	struct build_id build_id;
-	bool path_reused; /* the recording saw several files there */
+	uint64_t checksum; /* stands for a build id that the binary lacks */
+	bool is_linked;	   /* the addresses are the linker's, so a debug file alone can name them */
+	bool path_reused;  /* the recording saw several files there */
 	uint64_t device, inode, generation;
 	uint32_t pid; /* a process that maps it, from `start` to `end` */
 	uint64_t start, end;
@@ -59,8 +63,15 @@ struct elf_file *file_search_supplement(const struct file_search *search,
 					const struct file_identity *identity,
 					const struct elf_file *holder);
 
-/* For free(): where perf's cache keeps the `elf`, `debug`, `vdso` or `kallsyms` of a build. */
-char *file_search_cache_path(const struct file_search *search, const struct build_id *id,
-			     const char *name);
+/* For a binary that is missing: a debug file that has its build id, or NULL. */
+struct elf_file *file_search_debug_file_alone(const struct file_search *search,
+					      const struct file_identity *identity);
+
+/* Appends where perf's caches keep the `elf`, `debug`, `vdso` or `kallsyms` of a build. */
+void file_search_list_cached(const struct file_search *search, const struct build_id *id,
+			     const char *name, string_list *paths);
+
+/* Appends the folders in which debuginfod's clients may keep the files of a build. */
+void file_search_list_debuginfod(const struct build_id *id, string_list *folders);
 
 #endif

@@ -71,9 +71,12 @@ static bool is_running(const struct file_search *search, const struct kernel_ide
 static bool load_cached(struct kallsyms *list, const struct file_search *search,
 			const struct kernel_identity *kernel)
 {
-	char *path = file_search_cache_path(search, &kernel->build_id, "kallsyms");
-	bool loaded = build_id_known(&kernel->build_id) && load(list, path, kernel);
-	free(path);
+	string_list paths = {0};
+	file_search_list_cached(search, &kernel->build_id, "kallsyms", &paths);
+	bool loaded = false;
+	for (size_t i = 0; i < paths.count && !loaded; i++)
+		loaded = load(list, paths.at[i], kernel);
+	string_list_free(&paths);
 	return loaded;
 }
 

@@ -23,8 +23,10 @@ static void apply_expected_build(const struct module_set *set, struct file_ident
 
 static uint64_t hash_of(const struct file_identity *identity)
 {
-	uint64_t hash = identity->inode ^ identity->generation << 32;
+	uint64_t hash = identity->inode ^ identity->generation << 32 ^ identity->checksum;
 	for (const char *at = identity->path; *at; at++)
+		hash = hash * 31 + (unsigned char)*at;
+	for (const char *at = identity->build_id.hex; *at; at++)
 		hash = hash * 31 + (unsigned char)*at;
 	return hash;
 }
@@ -32,6 +34,7 @@ static uint64_t hash_of(const struct file_identity *identity)
 static bool is_same(const struct file_identity *a, const struct file_identity *b)
 {
 	return a->inode == b->inode && a->device == b->device && a->generation == b->generation &&
+	       a->checksum == b->checksum && a->is_linked == b->is_linked &&
 	       strcmp(a->path, b->path) == 0 && strcmp(a->build_id.hex, b->build_id.hex) == 0;
 }
 
@@ -77,6 +80,14 @@ static enum search_result found_if(bool found)
 	return found ? SEARCH_FOUND : SEARCH_MISSING;
 }
 
+/* Without the binary, an address can only be given as an offset in its file. If that was replaced,
+ * the build id may be its successor's. */
+static struct image *image_of_missing(struct file_identity *identity, enum search_result result)
+{
+	return image_new(&(struct image){result == SEARCH_REPLACED ? "" : identity->build_id.hex,
+					 .end = UINT64_MAX, .is_sought = true});
+}
+
 static void load_binary(struct module_set *set, struct module *module)
 {
 	struct file_identity identity = module->identity;
@@ -85,12 +96,18 @@ static void load_binary(struct module_set *set, struct module *module)
 		module->kind == MODULE_VDSO
 			? file_search_vdso(&set->search, &identity.build_id, &module->result)
 			: file_search_binary(&set->search, &identity, &module->result);
-	if (!code)
-		return;
-	struct elf_file *debug =
-		file_search_debug_file(&set->search, &identity, code, &module->wrong_debug_file);
-	module->binary = binary_new(
-		code, debug, file_search_supplement(&set->search, &identity, debug ? debug : code));
+	struct elf_file *debug = code ? file_search_debug_file(&set->search, &identity, code,
+							       &module->wrong_debug_file)
+				      : NULL;
+	if (!code && identity.is_linked)
+		code = file_search_debug_file_alone(&set->search, &identity);
+	if (code)
+		module->binary = binary_new(
+			identity.path, code, debug,
+			file_search_supplement(&set->search, &identity, debug ? debug : code));
+	array_push(&set->images, code ? binary_image(module->binary)
+				      : image_of_missing(&identity, module->result));
+	module->image = array_last(&set->images);
 }
 
 static const struct kernel_identity *kernel_of(struct module_set *set)
@@ -152,12 +169,18 @@ void module_load(struct module_set *set, struct module *module)
 		load_loadable(set, module);
 }
 
-const char *module_symbol(struct module *module, uint64_t address, bool in_call)
+void module_forget(struct module *module)
 {
-	if (module->kind == MODULE_KERNEL_GENERATED)
-		return module->identity.path;
-	return module->binary ? binary_symbol(module->binary, address, in_call)
-			      : symbol_table_find(&module->symbols, address);
+	binary_release(module->binary);
+	module->binary = NULL;
+	module->loaded = module->wrong_debug_file = false;
+}
+
+const char *module_symbol(struct module *module, uint64_t address)
+{
+	return module->kind == MODULE_KERNEL_GENERATED
+		       ? module->identity.path
+		       : symbol_table_find(&module->symbols, address);
 }
 
 void module_set_refresh(struct module_set *set)
@@ -179,6 +202,9 @@ void module_set_free(struct module_set *set)
 	}
 	for (size_t i = 0; i < set->builds.count; i++)
 		free(set->builds.at[i].path);
+	while (set->images.count > 0)
+		image_release(array_pop(&set->images));
+	array_free(&set->images);
 	array_free(&set->modules);
 	array_free(&set->builds);
 	id_map_free(&set->by_hash);

@@ -27,6 +27,7 @@ struct module {
 	enum search_result result;
 	bool wrong_debug_file;	     /* one was found, and only of another build */
 	struct binary *binary;	     /* for a binary or the vdso, if it was found */
+	struct image *image;	     /* for those, once they are loaded */
 	struct symbol_table symbols; /* for the others */
 	struct jit_map jit_map;
 	unsigned version; /* rises whenever it gains symbols */
@@ -42,6 +43,7 @@ struct module_set {
 	struct file_search search;
 	struct kernel_identity kernel;
 	ARRAY(struct module *) modules;
+	ARRAY(struct image *) images; /* every one that a module has had */
 	struct id_map by_hash;
 	ARRAY(struct expected_build) builds;
 	struct kallsyms kernel_list, loadable_list;
@@ -64,9 +66,11 @@ void module_set_free(struct module_set *set);
 /* Looks for the module's symbols, unless that has been done. */
 void module_load(struct module_set *set, struct module *module);
 
-/* The name at an address of a loaded module, or NULL. It lasts as long as the set. For a binary
- * the address is one from binary_address(); for the others it is the address that was sampled.
- * `in_call` is as for binary_symbol(). */
-const char *module_symbol(struct module *module, uint64_t address, bool in_call);
+/* Makes the next module_load() look for a binary's files afresh. Its image stays valid. */
+void module_forget(struct module *module);
+
+/* The name at an address of a loaded module that has no binary, or NULL. It lasts as long as the
+ * set. */
+const char *module_symbol(struct module *module, uint64_t address);
 
 #endif

@@ -73,10 +73,11 @@ const char *symbol_table_find(struct symbol_table *table, uint64_t address)
 	return symbol->chosen;
 }
 
-bool symbol_table_is_sized(const struct symbol_table *table, uint64_t address)
+const struct address_range *symbol_table_function(const struct symbol_table *table,
+						  uint64_t address)
 {
 	const struct address_range *range = ranges_find(&table->ranges, address);
-	return range && table->symbols.at[range->item].sized;
+	return range && table->symbols.at[range->item].sized ? range : NULL;
 }
 
 void symbol_table_free(struct symbol_table *table)

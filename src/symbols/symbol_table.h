@@ -36,8 +36,10 @@ void symbol_table_index(struct symbol_table *table);
 /* The name that perf gives the address, or NULL. It lasts as long as the table. */
 const char *symbol_table_find(struct symbol_table *table, uint64_t address);
 
-/* Whether a function of known size holds the address, and not just a label before it. */
-bool symbol_table_is_sized(const struct symbol_table *table, uint64_t address);
+/* Returns the function of known size that holds the address, or NULL if there is at most a label
+ * before it. */
+const struct address_range *symbol_table_function(const struct symbol_table *table,
+						  uint64_t address);
 
 void symbol_table_free(struct symbol_table *table);
 

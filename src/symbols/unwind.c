@@ -65,18 +65,20 @@ struct unwind_rule *unwind_rule_new(Dwarf_CFI *table, uint64_t address)
 	return rule;
 }
 
-struct unwind_rule *unwind_rule_at_entry(const struct architecture *architecture)
+struct unwind_rule *unwind_rule_of_frame(const struct architecture *architecture, uint32_t size)
 {
 	if (!architecture)
 		return NULL;
-	bool in_register = architecture->link != architecture->pc;
+	bool call_pushes = architecture->link == architecture->pc;
 	struct unwind_rule *rule = xcalloc(1, sizeof *rule);
-	*rule = (struct unwind_rule){
-		.cfa_length = 1, .return_register = architecture->link, .leaf = in_register};
-	Dwarf_Word pushed = in_register ? 0 : sizeof(uint64_t);
-	array_push(&rule->operations, (Dwarf_Op){DW_OP_bregx, architecture->sp, pushed});
-	if (!in_register) {
-		array_push(&rule->operations, (Dwarf_Op){DW_OP_bregx, architecture->sp});
+	*rule = (struct unwind_rule){.cfa_length = 1,
+				     .return_register = architecture->link,
+				     .leaf = !call_pushes && size == 0};
+	Dwarf_Word pushed = call_pushes ? sizeof(uint64_t) : 0;
+	array_push(&rule->operations, (Dwarf_Op){DW_OP_bregx, architecture->sp, size + pushed});
+	if (!rule->leaf) {
+		array_push(&rule->operations,
+			   (Dwarf_Op){DW_OP_bregx, architecture->sp, call_pushes ? size : 0});
 		array_push(&rule->recoveries,
 			   (struct recovery){(uint8_t)architecture->link, true, 1});
 	}

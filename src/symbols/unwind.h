@@ -10,9 +10,10 @@ struct unwind_rule;
 /* The table's rule for an address, or NULL. `table` may be NULL too. */
 struct unwind_rule *unwind_rule_new(Dwarf_CFI *table, uint64_t address);
 
-/* The rule for code that has not touched the stack since it was called. NULL if the architecture
- * is. */
-struct unwind_rule *unwind_rule_at_entry(const struct architecture *architecture);
+/* The rule for code that has lowered the stack pointer by `size` since it was called. Where a call
+ * leaves its return address in a register, a frame has that at its bottom, as in Go. NULL if the
+ * architecture is. */
+struct unwind_rule *unwind_rule_of_frame(const struct architecture *architecture, uint32_t size);
 
 /* The rule for a function that has no caller. */
 struct unwind_rule *unwind_rule_outermost(void);

@@ -49,6 +49,23 @@ static bool take_bulletin(struct loading *loading)
 	return announce_warning(loading) || changed;
 }
 
+/* Returns whether there is anything new to draw. */
+static bool take_news_of_fetching(struct loading *loading)
+{
+	char *fetching = load_thread_take_fetching(loading->loader);
+	char *failure = load_thread_take_not_fetched(loading->loader);
+	bool changed = fetching || failure;
+	if (fetching) {
+		buffer_truncate(&loading->fetching, 0);
+		buffer_add(&loading->fetching, text_of(fetching));
+	}
+	if (failure && loading->view && !loading->quiet)
+		view_warn(loading->view, failure);
+	free(fetching);
+	free(failure);
+	return changed && loading->view;
+}
+
 void loading_start(struct loading *loading)
 {
 	loading->loader = load_thread_start(loading->plan, true);
@@ -173,6 +190,8 @@ enum loading_news loading_update(struct loading *loading)
 		return LOADING_SAME;
 	loading->status = load_thread_status(loading->loader);
 	enum loading_news news = take_bulletin(loading) ? LOADING_CHANGED : LOADING_SAME;
+	if (take_news_of_fetching(loading))
+		news = LOADING_CHANGED;
 	if (is_paused(loading))
 		return news;
 	if (!loading->status.finished) {
@@ -211,6 +230,7 @@ void loading_reload(struct loading *loading)
 		discard_reload(loading);
 	if (loading->loader)
 		return;
+	buffer_truncate(&loading->fetching, 0);
 	loading->reload_plan = *loading->plan;
 	loading->reload_plan.echo = false;
 	loading->loader = load_thread_start(&loading->reload_plan, false);
@@ -227,6 +247,8 @@ void loading_cancel_reload(struct loading *loading)
 
 char *loading_describe(const struct loading *loading)
 {
+	if (loading_is_fetching(loading))
+		return string_printf("%s; Esc gives up", buffer_string(&loading->fetching));
 	if (!loading->view && loading->refusal.status != STATUS_OK)
 		return string_printf("so far %s; q quits", loading->refusal.text);
 	if (loading->bulletin && loading->bulletin->stage[0] != '\0')
@@ -297,4 +319,5 @@ void loading_stop(struct loading *loading)
 	view_free(loading->view);
 	bulletin_free(loading->bulletin);
 	string_list_free(&loading->announced);
+	buffer_free(&loading->fetching);
 }

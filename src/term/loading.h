@@ -21,6 +21,7 @@ struct loading {
 	struct load_thread_status status;
 	struct bulletin *bulletin; /* a recording's latest, or NULL */
 	string_list announced;	   /* which of the bulletins' warnings have been shown */
+	struct buffer fetching;	   /* says what is being fetched, if anything is */
 	bool told_of_skipping;
 	struct error refusal; /* why the input so far cannot be shown */
 	bool reloading;
@@ -52,7 +53,13 @@ double loading_deadline(const struct loading *loading);
 void loading_reload(struct loading *loading);
 void loading_cancel_reload(struct loading *loading);
 
-/* Says how far a load is that has nothing to show yet, or a reload. For free(). */
+/* Whether files are being fetched for the input. load_thread_fetch_no_more() gives that up. */
+static inline bool loading_is_fetching(const struct loading *loading)
+{
+	return loading->loader && loading->fetching.bytes.count > 0;
+}
+
+/* Says how far a load is that has nothing to show yet, or a reload, or a fetch. For free(). */
 char *loading_describe(const struct loading *loading);
 
 /* Asks the loader to stop, and tells whether it has done so promptly. If it has not, it is in some

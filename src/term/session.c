@@ -61,8 +61,9 @@ static void take_terminal(struct session *session)
 static void draw_loading(struct session *session)
 {
 	struct load_thread_status status = session->loading.status;
-	bool known = status.bytes_expected >= status.bytes_read && status.bytes_expected > 0;
-	if (session->loading.bulletin)
+	bool known = status.bytes_expected >= status.bytes_read && status.bytes_expected > 0 &&
+		     !loading_is_fetching(&session->loading);
+	if (session->loading.bulletin && !session->loading.view)
 		screen_draw_output(&session->canvas,
 				   buffer_text(&session->loading.bulletin->output));
 	char *text = loading_describe(&session->loading);
@@ -75,6 +76,13 @@ static void draw_loading(struct session *session)
 static bool is_loading(const struct session *session)
 {
 	return session->loading.loader && (!session->loading.view || session->loading.reloading);
+}
+
+/* A fetch has the last row, and Esc, unless the user is typing there. */
+static bool shows_fetching(const struct session *session)
+{
+	const struct view *view = session->loading.view;
+	return loading_is_fetching(&session->loading) && !(view && view_is_prompting(view));
 }
 
 static bool is_readable(int fd, int milliseconds)
@@ -95,7 +103,7 @@ static void draw(struct session *session)
 			    session->height);
 	else
 		canvas_reset(&session->canvas, session->width, session->height);
-	if (is_loading(session))
+	if (is_loading(session) || shows_fetching(session))
 		draw_loading(session);
 	/* Just after a resize another may follow. If one does within a moment, this frame is not
 	 * shown. */
@@ -238,7 +246,9 @@ static void carry_out_request(struct session *session, struct view *view)
 static void press(struct session *session, const char *key, struct text typed)
 {
 	struct view *view = session->loading.view;
-	if (!view && strcmp(key, "C-z") == 0) {
+	if (shows_fetching(session) && strcmp(key, "Escape") == 0) {
+		load_thread_fetch_no_more(session->loading.loader);
+	} else if (!view && strcmp(key, "C-z") == 0) {
 		suspend(session);
 	} else if (!view) {
 		session->done = session->done || strcmp(key, "q") == 0 || strcmp(key, "C-c") == 0 ||

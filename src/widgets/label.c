@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/unicode.h"
 #include "profile/location.h"
+#include "profile/stand_in.h"
 #include "profile/thread_state.h"
 
 /* Only so much of a name is looked at, so that a frame's cost has a bound. */
@@ -261,6 +262,12 @@ static void add_form(struct buffer *out, struct text name, enum form form)
 		buffer_add(out, text_from(name, strlen(FRAME_WAITING ": ")));
 		return;
 	}
+	/* Only its address tells such a function from its neighbours. */
+	struct text module = stand_in_module(name);
+	if (module.length > 0) {
+		buffer_add(out, text_from(text_before(name, name.length - 1), 1 + module.length));
+		return;
+	}
 	if (is_file_name(name) ||
 	    (location.file.at == location.function.at && location.file.length > 0)) {
 		buffer_add(out, text_basename(name));
@@ -329,5 +336,7 @@ struct text label_module(const struct names *names, name_id name)
 	size_t package_end = scopes_of(function).package_end;
 	if (location.file.length > 0 && (package_end == 0 || location.line_text.length > 0))
 		return location.file;
+	if (stand_in_module(function).length > 0)
+		return stand_in_module(function);
 	return text_starts(function, "[") ? function : text_before(function, package_end);
 }

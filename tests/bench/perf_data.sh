@@ -64,6 +64,37 @@ measure() {
 	done
 }
 
+# The program is stripped where --symfs finds it, and is hidden from the other places.
+measure_stripped() {
+	mkdir -p stripped
+	strip service-fp -o stripped/service-fp
+	mv service-fp service-fp.hidden
+	rm -f ./*.times
+	for _ in $(seq "$rounds"); do
+		"$meter" run md5sum fp.data >>md5sum.times
+		HOME=/nonexistent "$meter" run "$serac" --top --symfs=stripped fp.data >>stripped.times
+	done
+	mv service-fp.hidden service-fp
+	echo "$(median 1 stripped.times) $(median 1 md5sum.times) $(median 2 stripped.times)" |
+		awk '{ printf "%-34s %7.3f %7.2f %8.0f\n", "serac --top, stripped", $1, $1 / $2, $3 * 1.024 / 1000 }'
+}
+
+# The key `a` on malloc's own work, with libc's debug file if that is installed.
+measure_instructions() {
+	printf '#include <stdlib.h>\nvoid *volatile kept[4096];\nint main(void) {\n%s\n}\n' \
+		'for (long i = 0; i < 20000000; i++) { free(kept[i * 7 % 4096]); kept[i * 7 % 4096] = malloc(i % 3001); }' >heap.c
+	cc -O1 -o heap heap.c
+	perf record -q -e cpu-clock:u -g -o heap.data ./heap
+	hottest=$("$serac" -q --top=1 heap.data | awk '!/^#/ { print $5 }')
+	rm -f ./*.times
+	for _ in $(seq "$rounds"); do
+		"$meter" keys -=3 instructions=a -- "$serac" heap.data | grep '^instructions ' >>key.times
+		"$meter" run perf annotate --stdio -s "$hottest" -i heap.data >>annotate.times
+	done
+	printf '\nInstructions of %s: the key a, %.0f ms; perf annotate, %.0f ms\n' "$hottest" \
+		"$(median 2 key.times)" "$(median 1 annotate.times | awk '{ print 1000 * $1 }')"
+}
+
 if ! perf record -qN -e cpu-clock -o probe.data true >/dev/null 2>&1; then
 	echo 'perf is missing or may not record here, so perf.data is not measured.' >&2
 	exit 0
@@ -71,4 +102,6 @@ fi
 rm probe.data
 [ -e recorded ] || record
 measure fp.data
+measure_stripped
 measure dwarf.data
+measure_instructions

@@ -5,6 +5,7 @@
 
 #include "base/unicode.h"
 #include "cli/config.h"
+#include "fuzz/binaries.h"
 #include "fuzz/saving.h"
 #include "keys/actions.h"
 #include "load/formats.h"
@@ -225,8 +226,11 @@ static const struct {
 	const char *name;
 	void (*run)(struct text input);
 } other_targets[] = {
-	{"detect", run_detect},	      {"names", run_names}, {"config", run_config},
-	{"sequences", run_sequences}, {"view", run_view},   {"timeline", run_timeline},
+	{"detect", run_detect},	     {"names", run_names},
+	{"config", run_config},	     {"sequences", run_sequences},
+	{"view", run_view},	     {"timeline", run_timeline},
+	{"go-table", fuzz_go_table}, {"mini-debug", fuzz_mini_debug},
+	{"elf", fuzz_elf},
 };
 
 const char *fuzz_target(size_t index)

@@ -19,7 +19,7 @@ int main(int argc, char **argv)
 	for (char line[32]; module->binary && fgets(line, sizeof line, stdin);) {
 		uint64_t address = strtoull(line, NULL, 16);
 		source_chain chain = {0};
-		binary_expand(module->binary, address, &chain);
+		binary_frames(module->binary, address, SITE_UNWOUND, &chain);
 		printf("%" PRIx64, address);
 		for (size_t i = 0; i < chain.count; i++)
 			printf(" %s:%" PRIu32, chain.at[i].function ? chain.at[i].function : "?",

@@ -7,6 +7,7 @@
 #include "base/pipe.h"
 #include "perf/machine.h"
 #include "symbols/demangle.h"
+#include "symbols/go_table.h"
 #include "symbols/jit_map.h"
 #include "symbols/kallsyms.h"
 
@@ -35,6 +36,30 @@ TEST(symbols_are_demangled_as_in_perf)
 		assert_string_equal(name, pairs[i][1]);
 		free(name);
 	}
+}
+
+static long frame_size_at(const struct go_table *table, uint64_t address)
+{
+	uint32_t size = 0;
+	return go_table_frame_size(table, address, &size) ? (long)size : -1;
+}
+
+TEST(gos_table_gives_names_and_the_sizes_of_frames)
+{
+	struct go_table go = go_table_parse(seed_of("go-table"), 1000);
+	struct symbol_table table = {0};
+	go_table_add_symbols(&go, &table);
+	symbol_table_index(&table);
+	assert_name(&table, 999, "none");
+	assert_name(&table, 1031, "main.first");
+	assert_name(&table, 1032, "main.second");
+	assert_name(&table, 1064, "none");
+	symbol_table_free(&table);
+	static const long sizes[][2] = {{999, -1},  {1003, 0}, {1004, 24},
+					{1023, 24}, {1024, 0}, {1032, -1}};
+	for (size_t i = 0; i < COUNT_OF(sizes); i++)
+		assert_int_equal(frame_size_at(&go, (uint64_t)sizes[i][0]), sizes[i][1]);
+	assert_int_equal(go_table_parse(text_before(seed_of("go-table"), 120), 1000).count, 0);
 }
 
 TEST(symbols_nest_and_have_aliases)

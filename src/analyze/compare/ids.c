@@ -1,6 +1,7 @@
 #include "analyze/compare/ids.h"
 
 #include "base/regex.h"
+#include "profile/stand_in.h"
 
 /* Whatever an expression matches is removed. `\K` keeps what came before it. */
 
@@ -72,7 +73,7 @@ void ids_free(struct ids *ids)
 void ids_strip(const void *ids, struct text name, struct buffer *out)
 {
 	const struct ids *self = ids;
-	if (regex_replace(self->anywhere, name, "", out).matched)
+	if (stand_in_widen(name, out) || regex_replace(self->anywhere, name, "", out).matched)
 		return;
 	bool outermost = self->outermost[names_find(self->names, name)];
 	if (!outermost || !regex_replace(self->of_outermost, name, "", out).matched)

@@ -1,5 +1,6 @@
 /* Removing from names what differs between runs by accident: the ids of processes and threads, the
- * serial numbers of generated classes, and the suffixes of a compiler's copies of a function. */
+ * serial numbers of generated classes, the suffixes of a compiler's copies of a function, and the
+ * addresses of functions without a symbol. */
 #ifndef SERAC_ANALYZE_COMPARE_IDS_H
 #define SERAC_ANALYZE_COMPARE_IDS_H
 

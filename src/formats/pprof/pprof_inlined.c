@@ -1,53 +1,60 @@
 #include "formats/pprof/pprof_inlined.h"
 
-struct chains {
-	struct debug_info interface;
+struct pprof_inlined {
 	struct names *texts;
-	ARRAY(struct debug_line) levels;
-	ARRAY(size_t) firsts; /* by chain */
+	atomic_uint references;
 };
 
-static void locate(struct debug_info *debug, uint64_t number, debug_line_visitor *visit,
+struct chain {
+	struct debug_info interface;
+	struct pprof_inlined *inlined;
+	size_t count;
+	struct debug_line levels[];
+};
+
+struct pprof_inlined *pprof_inlined_new(void)
+{
+	return xmemdup(&(struct pprof_inlined){names_new(), 1}, 1, sizeof(struct pprof_inlined));
+}
+
+void pprof_inlined_release(struct pprof_inlined *inlined)
+{
+	if (--inlined->references > 0)
+		return;
+	names_release(inlined->texts);
+	free(inlined);
+}
+
+static void locate(struct debug_info *debug, uint64_t address, debug_line_visitor *visit,
 		   void *context)
 {
-	const struct chains *chains = (const struct chains *)debug;
-	size_t end = number + 1 < chains->firsts.count ? chains->firsts.at[number + 1]
-						       : chains->levels.count;
-	for (size_t i = chains->firsts.at[number]; i < end; i++)
-		visit(context, &chains->levels.at[i]);
+	(void)address;
+	const struct chain *chain = (const struct chain *)debug;
+	for (size_t i = 0; i < chain->count; i++)
+		visit(context, &chain->levels[i]);
 }
 
 static void destroy(struct debug_info *debug)
 {
-	struct chains *chains = (struct chains *)debug;
-	names_release(chains->texts);
-	array_free(&chains->levels);
-	array_free(&chains->firsts);
-	free(chains);
+	struct chain *chain = (struct chain *)debug;
+	pprof_inlined_release(chain->inlined);
+	free(chain);
 }
 
-struct debug_info *pprof_inlined_new(void)
+static struct text keep(struct pprof_inlined *inlined, struct text text)
 {
-	struct chains *chains = xcalloc(1, sizeof *chains);
-	*chains = (struct chains){{locate, destroy, 1}, names_new()};
-	return &chains->interface;
+	return names_text(inlined->texts, names_intern(inlined->texts, text));
 }
 
-uint64_t pprof_inlined_begin(struct debug_info *debug)
+struct debug_info *pprof_inlined_chain(struct pprof_inlined *inlined,
+				       const struct debug_line *levels, size_t count)
 {
-	struct chains *chains = (struct chains *)debug;
-	array_push(&chains->firsts, chains->levels.count);
-	return chains->firsts.count - 1;
-}
-
-static struct text keep(struct chains *chains, struct text text)
-{
-	return names_text(chains->texts, names_intern(chains->texts, text));
-}
-
-void pprof_inlined_add(struct debug_info *debug, const struct debug_line *level)
-{
-	struct chains *chains = (struct chains *)debug;
-	array_push(&chains->levels, (struct debug_line){keep(chains, level->function),
-							keep(chains, level->file), level->line});
+	struct chain *chain = xcalloc(1, sizeof *chain + count * sizeof *levels);
+	*chain = (struct chain){{locate, destroy, 1}, inlined, count};
+	inlined->references++;
+	for (size_t i = 0; i < count; i++)
+		chain->levels[i] =
+			(struct debug_line){keep(inlined, levels[i].function),
+					    keep(inlined, levels[i].file), levels[i].line};
+	return &chain->interface;
 }

@@ -12,6 +12,12 @@ struct resolved_function {
 	name_id name, file; /* NAME_ROOT where it has none */
 };
 
+struct resolved_mapping {
+	bool resolved;
+	name_id module;
+	struct image *image; /* NULL unless its addresses are those of a binary */
+};
+
 /* A location's frames lie together in pprof_stacks.frames, outermost first. */
 struct resolved_location {
 	uint32_t first;
@@ -27,9 +33,9 @@ struct pprof_stacks {
 	/* By message number. Entry 0 stands for an id that is not in the table. */
 	struct resolved_function *functions;
 	struct resolved_location *locations;
-	name_id *modules;
+	struct resolved_mapping *mappings;
 	pprof_frame_list frames;
-	struct debug_info *inlined;
+	struct pprof_inlined *inlined;
 };
 
 /* Sets an error to a prefix and a failure of base/regex.h. */
@@ -63,7 +69,8 @@ struct pprof_stacks *pprof_stacks_new(struct pprof_tables *tables)
 				     sizeof(struct resolved_function)),
 		.locations = xcalloc(tables->locations.messages.count + 1,
 				     sizeof(struct resolved_location)),
-		.modules = xcalloc(tables->mappings.messages.count + 1, sizeof(name_id)),
+		.mappings = xcalloc(tables->mappings.messages.count + 1,
+				    sizeof(struct resolved_mapping)),
 		.inlined = pprof_inlined_new(),
 	};
 	stacks.keep = stacks.drop ? compile(tables, tables->header->keep_frames, &error) : NULL;
@@ -82,10 +89,12 @@ void pprof_stacks_free(struct pprof_stacks *stacks)
 		return;
 	regex_free(stacks->drop);
 	regex_free(stacks->keep);
-	debug_info_release(stacks->inlined);
+	pprof_inlined_release(stacks->inlined);
+	for (size_t i = 0; i <= stacks->tables->mappings.messages.count; i++)
+		image_release(stacks->mappings[i].image);
 	free(stacks->functions);
 	free(stacks->locations);
-	free(stacks->modules);
+	free(stacks->mappings);
 	array_free(&stacks->frames);
 	free(stacks);
 }
@@ -164,19 +173,55 @@ static struct resolved_function function_of(struct pprof_stacks *stacks, uint64_
 	return stacks->functions[number];
 }
 
-static name_id module_of(struct pprof_stacks *stacks, uint64_t id)
+/* Profilers that know no addresses give a mapping that is empty, or that covers everything. */
+static struct image *image_of(struct pprof_tables *tables, const Pprof__Mapping *message)
 {
-	const struct pprof_table *table = &stacks->tables->mappings;
-	uint32_t number = pprof_table_find(table, id);
-	if (number != 0 && stacks->modules[number] == NAME_ROOT) {
-		Pprof__Mapping *message = pprof_unpack(stacks->tables, &pprof__mapping__descriptor,
-						       table->messages.at[number - 1]);
+	enum { LONGEST_ID = 256 };
+	struct text id = pprof_string(tables, message->build_id);
+	bool is_real =
+		message->start < message->end && (message->end < UINT64_MAX || id.length > 0);
+	if (tables->header->saved ? !message->image : !is_real)
+		return NULL;
+	struct image model = {text_copy(text_before(id, MIN_OF(id.length, LONGEST_ID))),
+			      message->image ? message->image->checksum : 0,
+			      message->start,
+			      message->end,
+			      message->offset,
+			      message->image && message->image->linked};
+	struct image *image = image_new(&model);
+	free(model.build_id);
+	return image;
+}
+
+static struct resolved_mapping mapping_of(struct pprof_stacks *stacks, uint64_t id)
+{
+	struct pprof_tables *tables = stacks->tables;
+	uint32_t number = pprof_table_find(&tables->mappings, id);
+	struct resolved_mapping *mapping = &stacks->mappings[number];
+	if (number != 0 && !mapping->resolved) {
+		Pprof__Mapping *message = pprof_unpack(tables, &pprof__mapping__descriptor,
+						       tables->mappings.messages.at[number - 1]);
+		mapping->resolved = true;
 		if (message)
-			stacks->modules[number] =
-				name_or_none(stacks, pprof_string(stacks->tables, message->file));
+			mapping->module = name_or_none(stacks, pprof_string(tables, message->file));
+		if (message && mapping->module != NAME_ROOT)
+			mapping->image = image_of(tables, message);
 		pprof_free_message(message);
 	}
-	return stacks->modules[number];
+	return *mapping;
+}
+
+/* Returns what the frames of a location have in common. */
+static struct site site_of(struct pprof_stacks *stacks, const Pprof__Location *message)
+{
+	struct resolved_mapping mapping = mapping_of(stacks, message->mapping_id);
+	struct site site = {.module = mapping.module, .address = message->address};
+	if (mapping.image && site.address >= mapping.image->start &&
+	    site.address < mapping.image->end)
+		site.image = mapping.image;
+	if (site.image && message->n_lines == 1)
+		site.flags = message->naming & SITE_FLAGS;
+	return site;
 }
 
 static name_id name_of_address(struct pprof_stacks *stacks, const struct site *site)
@@ -204,29 +249,29 @@ static enum kind kind_of(struct pprof_stacks *stacks, const Pprof__Line *line, n
 										       : KIND_PLAIN;
 }
 
-static void add_level(struct pprof_stacks *stacks, name_id function, name_id file, uint32_t line)
+static struct debug_line level_of(struct pprof_stacks *stacks, name_id function, name_id file,
+				  uint32_t line)
 {
 	struct text path = file != NAME_ROOT ? builder_text(stacks->builder, file) : TEXT("");
-	pprof_inlined_add(
-		stacks->inlined,
-		&(struct debug_line){builder_text(stacks->builder, function), path, line});
+	return (struct debug_line){builder_text(stacks->builder, function), path, line};
 }
 
 /* Moves a site's line into a chain, and adds the calls that were inlined there. */
 static void attach_inlined(struct pprof_stacks *stacks, const Pprof__Location *message,
 			   struct site *site)
 {
-	site->debug = stacks->inlined;
-	site->address = pprof_inlined_begin(stacks->inlined);
-	add_level(stacks, site->function, site->file, site->line);
-	site->file = NAME_ROOT;
-	site->line = 0;
+	struct debug_line *levels = xcalloc(1 + message->n_inlined, sizeof *levels);
+	levels[0] = level_of(stacks, site->function, site->file, site->line);
 	for (size_t i = 0; i < message->n_inlined; i++) {
 		struct resolved_function function =
 			function_of(stacks, message->inlined[i]->function_id);
-		add_level(stacks, function.name, function.file,
-			  line_number(message->inlined[i]->number));
+		levels[1 + i] = level_of(stacks, function.name, function.file,
+					 line_number(message->inlined[i]->number));
 	}
+	site->debug = pprof_inlined_chain(stacks->inlined, levels, 1 + message->n_inlined);
+	site->file = NAME_ROOT;
+	site->line = 0;
+	free(levels);
 }
 
 static struct resolved_location add_frames(struct pprof_stacks *stacks,
@@ -236,14 +281,15 @@ static struct resolved_location add_frames(struct pprof_stacks *stacks,
 	size_t count = MAX_OF(message->n_lines, 1);
 	struct resolved_location location = {(uint32_t)stacks->frames.count, (uint16_t)count,
 					     (uint16_t)count};
-	struct site site = {.module = module_of(stacks, message->mapping_id),
-			    .address = message->address};
+	struct site site = site_of(stacks, message);
 	for (size_t i = 0; i < count && reader_continues(stacks->tables->reader); i++) {
 		const Pprof__Line *line =
 			message->n_lines > 0 ? message->lines[count - 1 - i] : &no_line;
 		struct resolved_function function = function_of(stacks, line->function_id);
 		site.function =
 			function.name != NAME_ROOT ? function.name : name_of_address(stacks, &site);
+		if (function.name == NAME_ROOT && count == 1 && site.image)
+			site.flags = SITE_PROVISIONAL | SITE_UNNAMED | SITE_UNWOUND;
 		site.file = function.file;
 		site.line = line_number(line->number);
 		site.kind = kind_of(stacks, line, site.module, i > 0);
@@ -253,6 +299,7 @@ static struct resolved_location add_frames(struct pprof_stacks *stacks,
 		if (function.dropped)
 			location.kept = (uint16_t)MIN_OF(location.kept, i);
 	}
+	debug_info_release(site.debug);
 	return location;
 }
 

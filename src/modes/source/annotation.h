@@ -1,17 +1,20 @@
-/* A function's source code beside its costs, as a list of rows. */
+/* A function's source code, or its instructions, beside their costs, as a list of rows. */
 #ifndef SERAC_MODES_SOURCE_ANNOTATION_H
 #define SERAC_MODES_SOURCE_ANNOTATION_H
 
 #include "base/pattern.h"
-#include "modes/source/line_costs.h"
+#include "modes/source/loops.h"
+#include "modes/source/machine_code.h"
 #include "modes/source/source_files.h"
 #include "state/scene.h"
 
 enum row_kind {
 	ROW_HEADING, /* starts a body */
-	ROW_NOTE,    /* says what is wrong with the body's file */
+	ROW_NOTE,    /* says what is wrong with the body's file or binary */
 	ROW_LINE,
-	ROW_ELIDED, /* stands for lines that are not hot */
+	ROW_ELIDED,	 /* stands for lines or instructions that are not hot */
+	ROW_INSTRUCTION, /* or only an address, where there are no instructions */
+	ROW_ORIGIN,	 /* the source line of the instructions after it */
 };
 
 /* Whether a line has inlined code, and if so whether the rows after it show that. */
@@ -23,11 +26,19 @@ struct annotation_row {
 	const struct cost *body;
 	const struct source_file *file;
 	const struct cost *cost; /* of a line that was sampled, or NULL */
-	uint32_t line, last;	 /* they differ only where lines are elided */
-	int margin;		 /* the indentation that is left out */
+	const char *note;
+	const struct instruction *instruction; /* may be NULL */
+
+	/* Where the row is in its body. They differ only where lines are elided. Among instructions
+	 * they are no numbers of lines, and only rise from row to row. */
+	uint32_t line, last;
+	uint32_t elided;		  /* how many rows it stands for */
+	uint32_t jumps[LOOP_COLUMNS + 1]; /* what is drawn left of an instruction, from the right */
+	int margin;			  /* the indentation that is left out */
 	enum inlining inlining;
 	bool hot;
 	bool matches; /* the search */
+	bool stays;   /* it is never elided */
 
 	/* Inlined code has its self weight on the line that called it only while it is closed. The
 	 * weights of elided lines are summed. */
@@ -47,14 +58,18 @@ struct opening {
 
 struct annotation {
 	struct weighting weighting;
+	enum cost_grain grain;
 	struct line_costs costs;
+	machine_code_list code;
+	uint32_t wanted_line; /* the source line to show first, or 0 */
 	struct source_files files;
 	ARRAY(struct opening) openings;
 	annotation_rows rows;
 };
 
-/* Returns a function's annotation, with no rows yet. The caller then says where its files are. */
-struct annotation annotation_of(const struct scene *scene, name_id function);
+/* Returns a function's annotation, with no rows yet. The caller then says where its files are,
+ * and for instructions gives it their code. */
+struct annotation annotation_of(const struct scene *scene, name_id function, enum cost_grain grain);
 void annotation_free(struct annotation *annotation);
 
 /* Replaces the rows. Lines that are not hot are elided as far as is needed to fit `height` rows,
@@ -64,6 +79,19 @@ void annotation_lay_out(struct annotation *annotation, size_t height, struct pat
 
 /* Opens elided lines, or opens or closes inlined code, from the next layout on. */
 void annotation_toggle(struct annotation *annotation, const struct annotation_row *row);
+
+/* Returns the user's latest choice for a row's line, or NULL. */
+const struct opening *annotation_opening(const struct annotation *annotation, enum row_kind kind,
+					 const struct annotation_row *row);
+
+/* Returns the line of its file that a row is, or was compiled from; or 0. */
+uint32_t annotation_source_line(const struct annotation_row *row);
+
+/* Returns the address of an instruction's row. */
+static inline uint64_t annotation_address(const struct annotation_row *row)
+{
+	return row->instruction ? row->instruction->address : row->cost->address;
+}
 
 /* Appends a row's text, which has yet to be escaped. */
 void annotation_row_text(const struct annotation_row *row, struct buffer *out);
@@ -78,8 +106,8 @@ typedef ARRAY(struct hot_line) hot_lines;
 /* Returns the hot lines that have any heat, from the hottest. The caller frees the array. */
 hot_lines annotation_hot_lines(const struct annotation *annotation);
 
-/* Both return 0 if no line is hot. The row to show first is that of the running line in the
- * function's name, if it has one, and otherwise the hottest. */
+/* Both return 0 if no line is hot. The row to show first is that of the wanted line, or of the
+ * running line in the function's name, and otherwise the hottest. */
 size_t annotation_hottest_row(const struct annotation *annotation);
 size_t annotation_first_row(const struct annotation *annotation);
 

@@ -1,21 +1,14 @@
-/* Chooses the rows of an annotation: which lines are hot, which are elided, and which inlined code
- * is open. */
+/* Chooses the rows of an annotation: which lines of source it has, and which inlined code is open.
+ */
 #include <limits.h>
-#include <math.h>
 
-#include "modes/source/annotation.h"
 #include "modes/source/extent.h"
 #include "modes/source/function_frames.h"
+#include "modes/source/instruction_rows.h"
+#include "modes/source/row_choice.h"
 
-enum {
-	/* A line is hot if it has either share: of its function, or of its body's heaviest line. */
-	HOT_PERCENT_OF_FUNCTION = 2,
-	HOT_PERCENT_OF_HEAVIEST = 5,
-	/* Inlined code starts open if it has this share of the function. */
-	OPEN_PERCENT = 10,
-	/* To elide fewer lines than this would hide code and save next to nothing. */
-	FEWEST_ELIDED = 3,
-};
+/* Inlined code starts open if it has this share of the function. */
+enum { OPEN_PERCENT = 10 };
 
 struct layouter {
 	struct annotation *annotation;
@@ -28,34 +21,15 @@ struct layouter {
 	double least_hot;
 };
 
-/* Returns the larger of a cost's two sides. */
-static double size_of(const struct annotation *annotation, const struct cost *cost)
-{
-	return fmax(cost->total.of[BEFORE] * annotation->weighting.scale, cost->total.of[AFTER]);
-}
-
-/* Returns the user's latest choice for a line, or NULL. */
-static const struct opening *opening_of(const struct annotation *annotation, enum row_kind kind,
-					const struct annotation_row *row)
-{
-	for (size_t i = annotation->openings.count; i-- > 0;) {
-		const struct opening *opening = &annotation->openings.at[i];
-		if (opening->kind == kind && opening->body == row->body->key &&
-		    opening->line <= row->line && row->line <= opening->last)
-			return opening;
-	}
-	return NULL;
-}
-
 static enum inlining inlining_of(const struct annotation *annotation,
 				 const struct annotation_row *row)
 {
 	const struct cost *inlined = cost_child(row->cost, COST_BODY);
 	if (!inlined)
 		return INLINING_NONE;
-	const struct opening *opening = opening_of(annotation, ROW_LINE, row);
-	bool large = size_of(annotation, inlined) * 100 >=
-		     size_of(annotation, annotation->costs.function) * OPEN_PERCENT;
+	const struct opening *opening = annotation_opening(annotation, ROW_LINE, row);
+	bool large = row_choice_size(annotation, inlined->total) * 100 >=
+		     row_choice_size(annotation, annotation->costs.function->total) * OPEN_PERCENT;
 	return (opening ? opening->open : large) ? INLINING_OPEN : INLINING_CLOSED;
 }
 
@@ -63,7 +37,8 @@ static void weigh_line(const struct layouter *layouter, struct annotation_row *r
 {
 	const struct annotation *annotation = layouter->annotation;
 	row->inlining = inlining_of(annotation, row);
-	row->hot = size_of(annotation, row->cost) >= layouter->least_hot;
+	row->stays = row->inlining == INLINING_OPEN;
+	row->hot = row_choice_size(annotation, row->cost->total) >= layouter->least_hot;
 	row->total = row->cost->total;
 	row->self = row->cost->self;
 	struct weight own = row->total;
@@ -89,59 +64,6 @@ static void add_line(struct layouter *layouter, uint32_t line, const struct cost
 	if (cost)
 		weigh_line(layouter, &row);
 	array_push(&layouter->rows, row);
-}
-
-/* Returns, by row from `start` on, whether it must stay in sight. For free(). */
-static bool *rows_to_keep(const struct layouter *layouter, size_t start)
-{
-	const struct annotation *annotation = layouter->annotation;
-	size_t count = layouter->rows.count - start;
-	bool *kept = xcalloc(count, sizeof *kept);
-	for (size_t i = 0; i < count; i++) {
-		const struct annotation_row *row = &layouter->rows.at[start + i];
-		bool named = row->depth == 0 && row->line == annotation->costs.running_at;
-		if (row->matches || row->inlining == INLINING_OPEN ||
-		    opening_of(annotation, ROW_ELIDED, row))
-			kept[i] = true;
-		size_t end = MIN_OF(i + layouter->context + 1, count);
-		for (size_t near = i - MIN_OF(i, layouter->context);
-		     (row->hot || named) && near < end; near++)
-			kept[near] = true;
-	}
-	return kept;
-}
-
-static struct annotation_row stand_in_for(const struct layouter *layouter,
-					  const struct annotation_row *rows, size_t count)
-{
-	struct annotation_row row = layouter->shared;
-	row.kind = ROW_ELIDED;
-	row.line = rows[0].line;
-	row.last = rows[count - 1].line;
-	for (size_t i = 0; i < count; i++) {
-		cost_add(&row.total, rows[i].total);
-		cost_add(&row.self, rows[i].self);
-	}
-	return row;
-}
-
-/* Replaces each long run of rows that need not stay, from `start` on, by one. */
-static void elide_cold_lines(struct layouter *layouter, size_t start)
-{
-	struct annotation_row *rows = layouter->rows.at + start;
-	size_t count = layouter->rows.count - start;
-	bool *kept = rows_to_keep(layouter, start);
-	size_t shown = 0;
-	for (size_t i = 0; i < count; shown++) {
-		size_t run = 0;
-		while (i + run < count && !kept[i + run])
-			run++;
-		bool elided = run >= FEWEST_ELIDED;
-		rows[shown] = elided ? stand_in_for(layouter, rows + i, run) : rows[i];
-		i += elided ? run : 1;
-	}
-	layouter->rows.count = start + shown;
-	free(kept);
 }
 
 static void remove_common_indentation(struct layouter *layouter, size_t start)
@@ -188,8 +110,7 @@ static const struct cost *add_code(struct layouter *layouter, const struct cost 
 		add_line(layouter, line, cost);
 		next = cost ? cost->next_sibling : next;
 	}
-	if (layouter->context != SIZE_MAX)
-		elide_cold_lines(layouter, start);
+	row_choice_elide(layouter->annotation, &layouter->rows, start, layouter->context);
 	remove_common_indentation(layouter, start);
 	return next;
 }
@@ -217,14 +138,9 @@ static void begin_body(struct layouter *layouter, const struct cost *body, int d
 {
 	struct annotation *annotation = layouter->annotation;
 	uint32_t last = 0;
-	double heaviest = 0;
-	for (const struct cost *line = body->first_child; line; line = line->next_sibling) {
+	for (const struct cost *line = body->first_child; line; line = line->next_sibling)
 		last = line->line;
-		heaviest = fmax(heaviest, size_of(annotation, line));
-	}
-	double whole = size_of(annotation, annotation->costs.function);
-	layouter->least_hot =
-		fmin(heaviest * HOT_PERCENT_OF_HEAVIEST, whole * HOT_PERCENT_OF_FUNCTION) / 100;
+	layouter->least_hot = row_choice_least_hot(annotation, body);
 	layouter->shared = (struct annotation_row){
 		ROW_NOTE, depth, body, source_files_get(&annotation->files, body->file, last)};
 }
@@ -237,8 +153,10 @@ static void add_body(struct layouter *layouter, const struct cost *body, int dep
 	heading.total = body->total;
 	heading.self = body->self;
 	array_push(&layouter->rows, heading);
-	if (depth == 0 && source_file_problem(heading.file))
-		array_push(&layouter->rows, layouter->shared);
+	struct annotation_row note = layouter->shared;
+	note.note = source_file_problem(note.file);
+	if (depth == 0 && note.note)
+		array_push(&layouter->rows, note);
 
 	const struct cost *unknown = body->first_child->line == 0 ? body->first_child : NULL;
 	if (unknown && (depth > 0 || body->file.length > 0 || cost_child(unknown, COST_BODY)))
@@ -261,9 +179,6 @@ static void lay_out(struct layouter *layouter)
 {
 	struct annotation *annotation = layouter->annotation;
 	annotation_rows pending = {0};
-	annotation->rows.count = 0;
-	if (layouter->search)
-		pattern_begin(layouter->search);
 	push_bodies(layouter, &pending, annotation->costs.function, 0);
 	while (pending.count > 0) {
 		struct annotation_row row = array_pop(&pending);
@@ -281,7 +196,13 @@ void annotation_lay_out(struct annotation *annotation, size_t height, struct pat
 	for (size_t i = 0; i < COUNT_OF(contexts) && (i == 0 || annotation->rows.count > height);
 	     i++) {
 		layouter.context = contexts[i];
-		lay_out(&layouter);
+		annotation->rows.count = 0;
+		if (search)
+			pattern_begin(search);
+		if (annotation->grain == BY_INSTRUCTION)
+			instruction_rows_add(annotation, search, contexts[i]);
+		else
+			lay_out(&layouter);
 	}
 	array_free(&layouter.rows);
 }

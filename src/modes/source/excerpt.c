@@ -8,7 +8,7 @@ enum { ROWS_SHOWN = 9 };
 
 static struct annotation annotate(const struct view *view, name_id function)
 {
-	struct annotation annotation = annotation_of(view->scene, function);
+	struct annotation annotation = annotation_of(view->scene, function, BY_LINE);
 	annotation.files = source_files_for(view);
 	annotation_lay_out(&annotation, ROWS_SHOWN, NULL);
 	return annotation;
@@ -105,7 +105,8 @@ static uint32_t locate_row(const struct annotation_row *row, struct buffer *path
 		error_set(error, "%s", source_file_problem(row->file));
 	} else {
 		buffer_add(path, text_of(row->file->code->path));
-		return MAX_OF(row->line > 0 ? row->line : row->body->first_child->line, 1);
+		uint32_t line = annotation_source_line(row);
+		return MAX_OF(line > 0 ? line : row->body->first_child->line, 1);
 	}
 	return 0;
 }

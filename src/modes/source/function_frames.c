@@ -88,3 +88,13 @@ bool function_frames_have_lines(const struct samples *samples, size_t most)
 	}
 	return false;
 }
+
+bool function_frames_have_code(const struct samples *samples, size_t most)
+{
+	size_t sites = samples->sites.entries.count;
+	for (size_t i = 0; i < sites; i += sites / most + 1)
+		if (samples->sites.entries.at[i].image &&
+		    samples->sites.entries.at[i].image->binary)
+			return true;
+	return false;
+}

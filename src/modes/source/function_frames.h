@@ -27,4 +27,7 @@ struct function_frames function_frames_find(const struct profile *profile, name_
  * as many names, evenly spread, so a small number gives a quick guess. */
 bool function_frames_have_lines(const struct samples *samples, size_t most);
 
+/* Whether any frame has an address in a binary that is at hand. `most` is as above. */
+bool function_frames_have_code(const struct samples *samples, size_t most);
+
 #endif

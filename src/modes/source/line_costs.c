@@ -16,12 +16,15 @@ static struct cost *describe_frames(const struct line_profile *lines)
 	for (size_t i = 1; i < lines->frames.count; i++) {
 		const struct line_frame *frame = &lines->frames.at[i];
 		const uint32_t parts[] = {costs[frame->parent].key, words[frame->function].hash,
-					  words[frame->file].hash, frame->line};
+					  words[frame->file].hash, frame->line,
+					  (uint32_t)frame->address};
 		costs[i] = (struct cost){
 			.kind = (enum cost_kind)frame->kind,
 			.function = text_of_word(lines->words, frame->function),
 			.file = text_of_word(lines->words, frame->file),
 			.line = frame->line,
+			.block = frame->block,
+			.address = frame->address,
 			.parent = &costs[frame->parent],
 		};
 		for (size_t part = 0; part < COUNT_OF(parts); part++)
@@ -84,15 +87,17 @@ static void link_children(struct cost *costs, size_t count)
 }
 
 struct line_costs line_costs_of(const struct profile *profile, const struct weighting *weighting,
-				name_id function)
+				name_id function, enum cost_grain grain)
 {
 	struct function_frames frames = function_frames_find(profile, function);
-	struct line_profile lines = line_profile_new(profile, &frames);
+	struct line_profile lines = line_profile_new(profile, &frames, grain);
 	struct cost *costs = describe_frames(&lines);
 	weigh(costs, &lines, weighting);
 	link_children(costs, lines.frames.count);
-	struct line_costs result = {costs, frames.defined_at, frames.running_at, costs,
-				    names_retain(lines.words)};
+	struct line_costs result = {
+		costs, frames.defined_at,	 frames.running_at, lines.blocks,
+		costs, names_retain(lines.words)};
+	lines.blocks = (code_blocks){0};
 	line_profile_free(&lines);
 	free(frames.names);
 	return result;
@@ -100,6 +105,7 @@ struct line_costs line_costs_of(const struct profile *profile, const struct weig
 
 void line_costs_free(struct line_costs *costs)
 {
+	array_free(&costs->blocks);
 	free(costs->storage);
 	names_release(costs->words);
 }
@@ -113,6 +119,15 @@ bool line_costs_have_lines(const struct line_costs *costs)
 		for (const struct cost *line = body->first_child; line; line = line->next_sibling)
 			if (line->line > 0)
 				return true;
+	return false;
+}
+
+bool line_costs_have_addresses(const struct line_costs *costs)
+{
+	for (const struct cost *body = costs->function->first_child; body;
+	     body = body->next_sibling)
+		if (costs->blocks.at[body->block].image)
+			return true;
 	return false;
 }
 

@@ -13,6 +13,7 @@ struct translation {
 struct translator {
 	const struct samples *samples;
 	const struct function_frames *function;
+	enum cost_grain grain;
 	struct line_profile lines;
 	struct names *keys; /* interns each line frame's bytes, and so gives it its name */
 	struct tree *tree;
@@ -74,6 +75,46 @@ static name_id locate(struct translator *translator, name_id parent, const struc
 	return descent.line;
 }
 
+/* The sides of a comparison share a block if they have the same build. */
+static uint32_t block_of(struct translator *translator, const struct site *site)
+{
+	struct code_block block = {site->address != 0 ? site->image : NULL};
+	struct debug_info *binary = block.image ? block.image->binary : NULL;
+	if (binary)
+		binary->bound(binary, site->address, &block.bounds);
+	code_blocks *blocks = &translator->lines.blocks;
+	for (uint32_t i = 0; i < blocks->count; i++)
+		if (blocks->at[i].bounds.start == block.bounds.start &&
+		    (blocks->at[i].image == block.image ||
+		     (block.bounds.start != 0 &&
+		      image_is_same_build(blocks->at[i].image, block.image))))
+			return i;
+	array_push(blocks, block);
+	return (uint32_t)blocks->count - 1;
+}
+
+/* Returns the line that stands for a site's address. A block is named for the function that holds
+ * it, which is another if the site is inlined. */
+static name_id intern_address(struct translator *translator, const struct site *site)
+{
+	const struct names *names = translator->samples->names;
+	uint32_t index = block_of(translator, site);
+	struct code_block block = translator->lines.blocks.at[index];
+	const char *holder = block.bounds.start != 0
+				     ? block.image->binary->name(block.image->binary, site->address)
+				     : NULL;
+	struct line_frame body = {
+		COST_BODY,
+		NAME_ROOT,
+		word_for(translator, holder ? text_of(holder) : names_text(names, site->function)),
+		site->module != NAME_ROOT ? word_for(translator, names_text(names, site->module))
+					  : NAME_ROOT,
+		.block = index,
+		.address = block.bounds.start};
+	return intern(translator, (struct line_frame){COST_LINE, intern(translator, body),
+						      .address = block.image ? site->address : 0});
+}
+
 /* Returns the innermost line that a recorded frame was running within the function, or NAME_ROOT if
  * the frame is no part of it. */
 static name_id own_line(struct translator *translator, frame_id frame, const struct site *site)
@@ -85,10 +126,12 @@ static name_id own_line(struct translator *translator, frame_id frame, const str
 	uint32_t known = id_map_find(&translator->located, frame);
 	if (known > 0)
 		return known - 1;
-	if (belongs)
+	if (belongs && translator->grain == BY_LINE)
 		descent.line = locate(translator, NAME_ROOT, site);
-	else if (site->file == NAME_ROOT)
+	else if (!belongs && site->file == NAME_ROOT)
 		site->debug->locate(site->debug, site->address, descend, &descent);
+	if (translator->grain == BY_INSTRUCTION && (belongs || descent.line != NAME_ROOT))
+		descent.line = intern_address(translator, site);
 	id_map_intern(&translator->located, frame, descent.line + 1);
 	return descent.line;
 }
@@ -114,7 +157,9 @@ static void translate(struct translator *translator, struct translation *stack, 
 		add_line(translator, stack, NAME_ROOT, line);
 		stack->own_end = stack->end;
 	} else if (stack->line != NAME_ROOT && site.kind == KIND_INLINED) {
-		add_line(translator, stack, stack->line, locate(translator, stack->line, &site));
+		if (translator->grain == BY_LINE)
+			add_line(translator, stack, stack->line,
+				 locate(translator, stack->line, &site));
 		stack->own_end = stack->end;
 	} else if (stack->line != NAME_ROOT) {
 		struct line_frame callee = {COST_CALLEE, stack->line,
@@ -160,10 +205,11 @@ static node_id *place_samples(struct translator *translator, const struct profil
 }
 
 struct line_profile line_profile_new(const struct profile *from,
-				     const struct function_frames *function)
+				     const struct function_frames *function, enum cost_grain grain)
 {
-	struct translator translator = {from->samples, function, .lines.words = names_new(),
-					.keys = names_new(), .tree = tree_new()};
+	struct translator translator = {
+		from->samples,	     function,		grain, .lines.words = names_new(),
+		.keys = names_new(), .tree = tree_new()};
 	array_push(&translator.lines.frames, (struct line_frame){COST_FUNCTION});
 	node_id *ends = place_samples(&translator, from);
 	id_map_free(&translator.located);
@@ -186,5 +232,6 @@ void line_profile_free(struct line_profile *lines)
 	names_release(lines->profile->names);
 	profile_release(lines->profile);
 	array_free(&lines->frames);
+	array_free(&lines->blocks);
 	names_release(lines->words);
 }

@@ -11,7 +11,8 @@ struct line_frame {
 	uint32_t kind;
 	name_id parent;		/* another frame, or NAME_ROOT for the function */
 	name_id function, file; /* among the words; NAME_ROOT for none */
-	uint32_t line;
+	uint32_t line, block;
+	uint64_t address; /* of a body, where its block starts */
 };
 
 struct line_profile {
@@ -19,11 +20,12 @@ struct line_profile {
 	ARRAY(struct line_frame)
 	frames; /* by the profile's names; a parent precedes its children */
 	struct names *words;
+	code_blocks blocks;
 };
 
 /* The result has only those samples of `from` that pass through one of the function's frames. */
 struct line_profile line_profile_new(const struct profile *from,
-				     const struct function_frames *function);
+				     const struct function_frames *function, enum cost_grain grain);
 void line_profile_free(struct line_profile *lines);
 
 #endif

@@ -5,13 +5,14 @@
 #include "modes/source/source_view.h"
 #include "stream/output_file.h"
 
-static name_id hottest_match(const struct scene *scene, const char *typed, struct error *error)
+static name_id hottest_match(const struct scene *scene, const char *typed, enum source_need need,
+			     struct error *error)
 {
 	if (!*typed)
-		return source_choice_hottest(scene, NULL);
+		return source_choice_hottest(scene, NULL, need);
 	struct pattern *pattern = pattern_compile(typed);
 	bool *matches = search_names(scene->samples->names, pattern, NULL, error);
-	name_id function = matches ? source_choice_hottest(scene, matches) : NAME_ROOT;
+	name_id function = matches ? source_choice_hottest(scene, matches, need) : NAME_ROOT;
 	free(matches);
 	pattern_free(pattern);
 	return function;
@@ -19,14 +20,19 @@ static name_id hottest_match(const struct scene *scene, const char *typed, struc
 
 bool listing_open(struct view *view, const char *typed, struct error *error)
 {
-	const char *refusal = source_choice_refusal(view->scene->samples);
+	enum source_need need = view->scene->settings.instructions ? NEED_CODE : NEED_LINES;
+	const char *needed = need == NEED_CODE ? "addresses" : "source lines";
+	const char *refusal = source_choice_refusal(view->scene->samples, need);
 	if (refusal)
 		return error_set(error, "%s", refusal);
-	name_id function = hottest_match(view->scene, typed, error);
-	if (function == NAME_ROOT && *typed)
-		return error_set(error, "no function that matches '%s' has source lines", typed);
+	name_id function = hottest_match(view->scene, typed, need, error);
+	if (function == NAME_ROOT && *typed) {
+		bool has_code = hottest_match(view->scene, typed, NEED_CODE, error) != NAME_ROOT;
+		return error_set(error, "no function that matches '%s' has %s%s", typed, needed,
+				 has_code ? "; --asm lists its instructions" : "");
+	}
 	if (function == NAME_ROOT)
-		return error_set(error, "the hottest functions have no source lines");
+		return error_set(error, "the hottest functions have no %s", needed);
 	struct settings settings = view_settings(view);
 	settings.mode = &mode_source;
 	settings.centre = view_keep(view, names_text(view->scene->samples->names, function));

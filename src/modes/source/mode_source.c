@@ -1,4 +1,4 @@
-/* One function's source code, with the cost of each line. */
+/* One function's source code or instructions, with the cost of each. */
 #include "analyze/reverse.h"
 #include "modes/modes.h"
 #include "modes/source/function_frames.h"
@@ -30,9 +30,43 @@ static void carry_over(struct source_view *source, const struct scene *scene,
 	    !text_equal(previous->settings.centre, scene->settings.centre))
 		return;
 	const struct source_view *old = source_view_of(previous);
+	if (old->annotation.grain != source->annotation.grain) {
+		const struct annotation_row *row = source_view_row(old);
+		source->annotation.wanted_line = row ? annotation_source_line(row) : 0;
+		return;
+	}
 	source->position = old->position;
 	source->shift = old->shift;
 	array_copy(&source->annotation.openings, &old->annotation.openings);
+}
+
+static bool is_fit(const struct annotation *annotation)
+{
+	return annotation->grain == BY_LINE ? line_costs_have_lines(&annotation->costs)
+					    : line_costs_have_addresses(&annotation->costs);
+}
+
+/* A function that lacks what the settings ask for shows what it has. */
+static struct annotation annotate(const struct scene *scene, name_id function,
+				  const struct scene_request *request)
+{
+	bool by_instruction = scene->settings.instructions;
+	struct annotation annotation =
+		annotation_of(scene, function, by_instruction ? BY_INSTRUCTION : BY_LINE);
+	if (!is_fit(&annotation) &&
+	    (by_instruction || source_choice_meets(scene, function, NEED_CODE))) {
+		annotation_free(&annotation);
+		annotation =
+			annotation_of(scene, function, by_instruction ? BY_LINE : BY_INSTRUCTION);
+	}
+	const struct scene *previous = request->previous;
+	bool has_earlier = previous && previous->settings.mode == &mode_source;
+	if (annotation.grain == BY_INSTRUCTION)
+		annotation.code = machine_code_for(
+			&annotation.costs,
+			has_earlier ? &source_view_of(previous)->annotation.code : NULL,
+			request->progress);
+	return annotation;
 }
 
 /* The pane is not drawn. It gives the details page and the other keys a frame to act on. */
@@ -45,7 +79,7 @@ static bool build(struct scene *scene, const struct scene_request *request)
 	bool found = scene_can_centre_on(scene, around.callees);
 	if (found) {
 		scene_add_pane(scene, around.callees, false);
-		struct source_view source = {annotation_of(scene, function), .stale = true};
+		struct source_view source = {annotate(scene, function, request), .stale = true};
 		carry_over(&source, scene, request->previous);
 		scene->state = xmemdup(&source, 1, sizeof source);
 	}
@@ -81,20 +115,21 @@ static void restore(struct scene *scene, const struct bookmark *bookmark, name_i
 
 static bool is_offered(const struct samples *samples)
 {
-	return function_frames_have_lines(samples, FRAMES_FOR_TAB);
+	return function_frames_have_lines(samples, FRAMES_FOR_TAB) ||
+	       function_frames_have_code(samples, FRAMES_FOR_TAB);
 }
 
 static bool open_on_function(struct view *view, struct settings *settings)
 {
 	const struct samples *samples = view->scene->samples;
-	const char *refusal = source_choice_refusal(samples);
+	const char *refusal = source_choice_refusal(samples, NEED_EITHER);
 	if (refusal) {
 		view_alert(view, "%s", refusal);
 		return false;
 	}
 	name_id function = view_function(view);
 	if (function == NAME_ROOT)
-		function = source_choice_hottest(view->scene, NULL);
+		function = source_choice_hottest(view->scene, NULL, NEED_EITHER);
 	if (function == NAME_ROOT)
 		function = navigate_function(view);
 	settings->centre = view_keep(view, names_text(samples->names, function));
@@ -201,8 +236,8 @@ static void step_unsearched(struct view *view, int direction)
 		rank = direction > 0 ? hot.count - 1 : 0;
 	rank = (rank + hot.count + (size_t)direction) % hot.count;
 	source_view_jump(source, hot.at[rank].row);
-	view_say(view, "%s line %zu of %zu", view->scene->weighting.comparing ? "changed" : "hot",
-		 rank + 1, hot.count);
+	view_say(view, "%s %s %zu of %zu", view->scene->weighting.comparing ? "changed" : "hot",
+		 source->annotation.grain == BY_LINE ? "line" : "instruction", rank + 1, hot.count);
 	array_free(&hot);
 }
 
@@ -251,14 +286,53 @@ static const char *meaning_of_enter(const struct annotation_row *row)
 	return row && row->cost && cost_child(row->cost, COST_CALLEE) ? "callee" : NULL;
 }
 
+/* Returns what the key for instructions would show, as far as that is quick to tell; or NULL. */
+static const char *other_grain(const struct scene *scene)
+{
+	const struct source_view *source = source_view_of(scene);
+	const struct annotation_row *row = source_view_row(source);
+	if (source->annotation.grain == BY_INSTRUCTION)
+		return row && annotation_source_line(row) > 0 ? "source" : NULL;
+	return function_frames_have_code(scene->samples, FRAMES_FOR_TAB) ? "asm" : NULL;
+}
+
 static struct hints hints(const struct view *view)
 {
-	const struct annotation_row *row = source_view_row(source_view_of(view->scene));
-	return (struct hints){{{"move", {"down", "up"}},
-			       {"hot lines", {"next", "previous"}},
-			       {meaning_of_enter(row), {"zoom"}},
-			       {"folds", {"fold"}},
-			       {"edit", {"edit"}}}};
+	const struct source_view *source = source_view_of(view->scene);
+	const struct annotation_row *row = source_view_row(source);
+	return (struct hints){
+		{{"move", {"down", "up"}},
+		 {source->annotation.grain == BY_LINE ? "hot lines" : "hot", {"next", "previous"}},
+		 {meaning_of_enter(row), {"zoom"}},
+		 {other_grain(view->scene), {"instructions"}},
+		 {"folds", {"fold"}},
+		 {row && row->file->name.length == 0 ? NULL : "edit", {"edit"}}}};
+}
+
+void mode_source_toggle_instructions(struct view *view, int unused)
+{
+	(void)unused;
+	struct settings settings = view_settings(view);
+	bool is_open = view_mode(view) == &mode_source;
+	settings.instructions =
+		!is_open || source_view_of(view->scene)->annotation.grain == BY_LINE;
+	enum source_need need = settings.instructions ? NEED_CODE : NEED_LINES;
+	const char *refusal = source_choice_refusal(view->scene->samples, NEED_CODE);
+	if (refusal) {
+		view_alert(view, "%s", refusal);
+		return;
+	}
+	if (!is_open && !open_on_function(view, &settings))
+		return;
+	settings.mode = &mode_source;
+	if (!source_choice_meets(view->scene, source_choice_named(view->scene, settings.centre),
+				 need))
+		view_alert(view, need == NEED_CODE ? "this function has no addresses in a binary"
+						   : "this function has no source lines");
+	else if (is_open)
+		view_change(view, &settings);
+	else if (view_go(view, &settings))
+		review(view, true);
 }
 
 const struct mode mode_source = {

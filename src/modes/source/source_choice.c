@@ -7,14 +7,44 @@
 /* Each try is a pass over all the samples. */
 enum { MOST_TRIES = 12 };
 
-const char *source_choice_refusal(const struct samples *samples)
+static bool has_addresses(const struct samples *samples)
 {
-	if (function_frames_have_lines(samples, SIZE_MAX))
-		return NULL;
-	return "this profile has no source lines; for perf, compile with -g";
+	for (size_t i = 0; i < samples->sites.entries.count; i++)
+		if (samples->sites.entries.at[i].image)
+			return true;
+	return false;
 }
 
-name_id source_choice_hottest(const struct scene *scene, const bool *among)
+const char *source_choice_refusal(const struct samples *samples, enum source_need need)
+{
+	if ((need != NEED_CODE && function_frames_have_lines(samples, SIZE_MAX)) ||
+	    (need != NEED_LINES && has_addresses(samples)))
+		return NULL;
+	if (need == NEED_CODE)
+		return "this profile has no addresses; serac's recordings and perf.data have them";
+	return has_addresses(samples)
+		       ? "this profile has no source lines; compile with -g, or give --asm"
+		       : "this profile has no source lines; for perf, compile with -g";
+}
+
+static bool has_grain(const struct scene *scene, name_id function, enum cost_grain grain)
+{
+	struct line_costs costs =
+		line_costs_of(scene->selected, &scene->weighting, function, grain);
+	bool has = grain == BY_LINE ? line_costs_have_lines(&costs)
+				    : line_costs_have_addresses(&costs);
+	line_costs_free(&costs);
+	return has;
+}
+
+bool source_choice_meets(const struct scene *scene, name_id function, enum source_need need)
+{
+	return (need != NEED_LINES && has_addresses(scene->samples) &&
+		has_grain(scene, function, BY_INSTRUCTION)) ||
+	       (need != NEED_CODE && has_grain(scene, function, BY_LINE));
+}
+
+name_id source_choice_hottest(const struct scene *scene, const bool *among, enum source_need need)
 {
 	struct graph *graph =
 		graph_new(scene->selected, &scene->weighting, SORT_WEIGHT, WIDTHS_BOTH);
@@ -28,9 +58,7 @@ name_id source_choice_hottest(const struct scene *scene, const bool *among)
 		/* The kernel's symbols come without lines, and would use up the tries. */
 		if (!among && names_kind(scene->samples->names, name) == KIND_KERNEL)
 			continue;
-		struct line_costs costs = line_costs_of(scene->selected, &scene->weighting, name);
-		found = line_costs_have_lines(&costs) ? name : NAME_ROOT;
-		line_costs_free(&costs);
+		found = source_choice_meets(scene, name, need) ? name : NAME_ROOT;
 		tries++;
 	}
 	array_free(&list);
@@ -58,7 +86,7 @@ name_id source_choice_named(const struct scene *scene, struct text name)
 		for (name_id other = NAME_ROOT + 1; other < names->entries.count; other++)
 			used[other] = used[other] &&
 				      differ_in_line_at_most(name, names_text(names, other));
-		function = source_choice_hottest(scene, used);
+		function = source_choice_hottest(scene, used, NEED_LINES);
 	}
 	free(used);
 	return function;

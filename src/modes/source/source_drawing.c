@@ -1,5 +1,6 @@
 #include "modes/source/source_drawing.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "base/unicode.h"
@@ -20,8 +21,9 @@ struct painter {
 	const struct annotation *annotation;
 	struct figure_columns figures;
 	int number_width;
-	int shift;  /* how many cells at the start of the code are left out */
-	int gutter; /* how many cells stay free at the end of each row */
+	int jump_width; /* of the loops beside instructions */
+	int shift;	/* how many cells at the start of the code are left out */
+	int gutter;	/* how many cells stay free at the end of each row */
 };
 
 /* One row as it is being drawn. */
@@ -32,15 +34,36 @@ struct row_pen {
 	bool selected;
 };
 
+static const char *number_title(const struct annotation *annotation)
+{
+	return annotation->grain == BY_INSTRUCTION ? "address" : "line";
+}
+
+static struct numeral number_of(const struct annotation_row *row)
+{
+	struct numeral number = {""};
+	if (row->kind == ROW_INSTRUCTION)
+		snprintf(number.text, sizeof number.text, "%" PRIx64, annotation_address(row));
+	else if (row->kind == ROW_LINE && row->line > 0)
+		snprintf(number.text, sizeof number.text, "%u", row->line);
+	return number;
+}
+
 static struct painter painter_for(struct canvas *canvas, const struct scene *scene,
 				  const struct annotation *annotation)
 {
-	uint32_t highest = 0;
-	for (size_t i = 0; i < annotation->rows.count; i++)
-		highest = MAX_OF(highest, annotation->rows.at[i].line);
-	return (struct painter){canvas, annotation,
-				figure_columns_choose(canvas, scene, annotation),
-				1 + MAX_OF(snprintf(NULL, 0, "%u", highest), (int)strlen("line"))};
+	struct painter painter = {canvas, annotation,
+				  figure_columns_choose(canvas, scene, annotation)};
+	int digits = (int)strlen(number_title(annotation));
+	for (size_t i = 0; i < annotation->rows.count; i++) {
+		const struct annotation_row *row = &annotation->rows.at[i];
+		digits = MAX_OF(digits, (int)strlen(number_of(row).text));
+		for (int column = 0; column <= LOOP_COLUMNS; column++)
+			if (row->jumps[column] != 0)
+				painter.jump_width = MAX_OF(painter.jump_width, column + 1);
+	}
+	painter.number_width = 1 + digits;
+	return painter;
 }
 
 static struct style style_of(const struct row_pen *at, enum role role)
@@ -60,15 +83,21 @@ static void write_path(struct pen *pen, struct style style, struct text path)
 	pen_write(pen, style, tail);
 }
 
-/* Above the code goes the file that `row` is in. */
+/* Above source code goes the file that `row` is in, and above instructions how to read them. */
 static void draw_titles(const struct painter *painter, const struct annotation_row *row, int y)
 {
 	struct canvas *canvas = painter->canvas;
 	struct pen pen = pen_on(&canvas->grid, y);
 	figure_columns_write_titles(&painter->figures, pen);
 	pen.x = figure_columns_width(&painter->figures);
-	pen_printf(&pen, canvas_style(canvas, ROLE_STRONG), "%*s", painter->number_width, "line");
+	pen_printf(&pen, canvas_style(canvas, ROLE_STRONG), "%*s", painter->number_width,
+		   number_title(painter->annotation));
 	pen.x += MARKER_WIDTH;
+	if (painter->annotation->grain == BY_INSTRUCTION) {
+		pen_write(&pen, canvas_style(canvas, ROLE_FAINT),
+			  TEXT("a sample lands just after the slow instruction"));
+		return;
+	}
 	if (source_file_state(row->file)) {
 		char *state = string_printf(" %s ", source_file_state(row->file));
 		pen_write_right(&pen, canvas_style(canvas, ROLE_ALERT), text_of(state));
@@ -117,8 +146,8 @@ static void write_callee(struct row_pen *at, const char *code)
 		return;
 	char *name = text_copy(extent_short_name(location_parse(callee->function).function));
 	/* V8 does not say which line made a call, and so all are on the function's first. */
-	bool misplaced =
-		at->row->line > 0 && at->row->line == at->painter->annotation->costs.defined_at;
+	bool misplaced = at->row->kind == ROW_LINE && at->row->line > 0 &&
+			 at->row->line == at->painter->annotation->costs.defined_at;
 	if (misplaced || !*name || !strstr(code, name)) {
 		pen_write(&at->pen, style_of(at, ROLE_FAINT),
 			  misplaced ? TEXT("  any line → ") : TEXT("  → "));
@@ -127,18 +156,50 @@ static void write_callee(struct row_pen *at, const char *code)
 	free(name);
 }
 
+/* The place goes at the end of the row, and has the first claim to the room. */
+static void write_place(struct row_pen *at)
+{
+	struct text file = text_basename(at->row->file->name);
+	const char *state = at->row->file->code->path ? source_file_state(at->row->file) : NULL;
+	char *place = string_printf(" %.*s:%u%s%s", (int)file.length, file.at,
+				    annotation_source_line(at->row), state ? ", " : "",
+				    state ? state : "");
+	pen_write_right(&at->pen, style_of(at, ROLE_FAINT), text_of(place));
+	free(place);
+}
+
 static void write_code(struct row_pen *at)
 {
 	const struct annotation_row *row = at->row;
 	struct buffer text = {0};
 	annotation_row_text(row, &text);
 	struct text code = buffer_text(&text);
-	if (row->kind == ROW_LINE)
+	if (row->kind != ROW_ELIDED)
 		code = text_from(code, unicode_prefix(code, at->painter->shift).length);
 	enum role role = row->hot ? ROLE_STRONG : row->cost ? ROLE_PLAIN : ROLE_FAINT;
-	pen_write(&at->pen, style_of(at, role), code);
+	struct style style = style_of(at, role);
+	if (row->kind == ROW_ORIGIN) {
+		write_place(at);
+		style = style_of(at, row->matches ? ROLE_MATCH : ROLE_KEY);
+		style.attributes &= (uint8_t)~BOLD;
+	}
+	if (row->kind == ROW_INSTRUCTION && annotation_source_line(row) > 0)
+		at->pen.x += 2;
+	pen_write(&at->pen, style, code);
 	write_callee(at, buffer_string(&text));
 	buffer_free(&text);
+}
+
+static void write_jumps(struct row_pen *at)
+{
+	struct pen *pen = &at->pen;
+	int width = at->painter->jump_width;
+	pen->x -= width > 0;
+	for (int column = width; column-- > 0 && pen_room(pen) > 0; pen->x++)
+		if (at->row->jumps[column] != 0)
+			grid_fill(pen->grid, pen->y, pen->x, pen->x + 1, at->row->jumps[column],
+				  style_of(at, ROLE_PLAIN));
+	pen->x += width > 0;
 }
 
 static void write_margin(struct row_pen *at)
@@ -148,15 +209,17 @@ static void write_margin(struct row_pen *at)
 	const struct annotation_row *row = at->row;
 	int start = figure_columns_width(&at->painter->figures);
 	at->pen.x = start;
-	if (row->kind == ROW_LINE && row->line > 0) {
+	if (number_of(row).text[0] != '\0') {
 		at->pen.x++;
 		pen_printf(&at->pen,
 			   row->matches ? canvas_style(at->painter->canvas, ROLE_MATCH)
 					: style_of(at, ROLE_FAINT),
-			   "%*u", at->painter->number_width - 1, row->line);
+			   "%*s", at->painter->number_width - 1, number_of(row).text);
 	}
 	at->pen.x = start + at->painter->number_width;
 	pen_printf(&at->pen, style_of(at, ROLE_KEY), "%s ", markers[row->inlining]);
+	if (row->kind != ROW_HEADING)
+		write_jumps(at);
 	for (int level = 0; level < row->depth; level++)
 		pen_write(&at->pen, style_of(at, ROLE_FAINT), TEXT("│ "));
 }
@@ -168,8 +231,7 @@ static void draw_row(const struct painter *painter, const struct annotation_row 
 	at.pen.end -= painter->gutter;
 	grid_fill(at.pen.grid, y, 0, at.pen.end, ' ', style_of(&at, ROLE_PLAIN));
 	if (row->kind == ROW_NOTE) {
-		pen_printf(&at.pen, style_of(&at, ROLE_PLAIN), " %s",
-			   source_file_problem(row->file));
+		pen_printf(&at.pen, style_of(&at, ROLE_PLAIN), " %s", row->note);
 		return;
 	}
 	/* The figures of inlined code are those of the line above its heading. */

@@ -1,5 +1,7 @@
 #include "modes/source/source_view.h"
 
+#include <inttypes.h>
+
 #include "base/unicode.h"
 #include "state/view.h"
 
@@ -32,6 +34,8 @@ void source_view_point(struct source_view *source, size_t row)
 	if (at->kind == ROW_LINE && at->line > 0) {
 		struct text file = text_basename(at->body->file);
 		buffer_printf(&source->label, " (%.*s:%u)", (int)file.length, file.at, at->line);
+	} else if (at->kind == ROW_INSTRUCTION) {
+		buffer_printf(&source->label, " at %" PRIx64, annotation_address(at));
 	}
 }
 
@@ -64,7 +68,7 @@ static int widest_in_sight(const struct source_view *source)
 	int widest = 0;
 	for (size_t i = source->top; i < source_view_end(source); i++) {
 		buffer_truncate(&text, 0);
-		if (rows->at[i].kind == ROW_LINE)
+		if (rows->at[i].kind != ROW_HEADING && rows->at[i].kind != ROW_NOTE)
 			annotation_row_text(&rows->at[i], &text);
 		widest = MAX_OF(widest, unicode_width(buffer_text(&text)));
 	}

@@ -1,4 +1,6 @@
-#include "cli/metric_check.h"
+#include "cli/lookout.h"
+
+#include <unistd.h>
 
 #include "base/clock.h"
 
@@ -48,12 +50,27 @@ static int on_waiting(struct watch *watch)
 	return -1;
 }
 
-bool metric_check_load(const struct command *command, void (*say)(const char *message),
-		       struct load *load)
+static void on_fetching(struct watch *watch, const char *what, size_t bytes)
 {
-	struct lookout lookout = {command, say, load};
-	struct watch watch = {
-		.stop_fd = -1, .started = ignore_start, .waiting = on_waiting, .context = &lookout};
-	bool wanted = command->view.settings.weighting.metric && !command->quiet;
+	const struct lookout *lookout = watch->context;
+	if (what[0] == '\0' || bytes > 0)
+		return;
+	char *message = string_printf("fetching debug symbols for %s", what);
+	lookout->say(message);
+	free(message);
+}
+
+bool lookout_load(const struct command *command, void (*say)(const char *message),
+		  struct load *load)
+{
+	struct lookout lookout = {command, say, load,
+				  .done = !command->view.settings.weighting.metric};
+	bool shows_fetching = command->plan.options.debuginfod && isatty(STDERR_FILENO);
+	struct watch watch = {.stop_fd = -1,
+			      .started = ignore_start,
+			      .waiting = on_waiting,
+			      .fetching = shows_fetching ? on_fetching : NULL,
+			      .context = &lookout};
+	bool wanted = (!lookout.done || shows_fetching) && !command->quiet;
 	return load_run(&command->plan, wanted ? &watch : NULL, load);
 }
