@@ -338,6 +338,15 @@ libserac_a_SOURCES += \
 	src/symbols/scopes.c src/symbols/scopes.h \
 	src/symbols/symbol_table.c src/symbols/symbol_table.h \
 	src/symbols/unwind.c src/symbols/unwind.h \
+	src/interpreters/interpreter.c src/interpreters/interpreter.h \
+	src/interpreters/remote.c src/interpreters/remote.h \
+	src/interpreters/script_functions.c src/interpreters/script_functions.h \
+	src/interpreters/cpython/cpython.c src/interpreters/cpython/cpython.h \
+	src/interpreters/cpython/python_code.c src/interpreters/cpython/python_code.h \
+	src/interpreters/cpython/python_frames.c src/interpreters/cpython/python_frames.h \
+	src/interpreters/cpython/python_layout.c src/interpreters/cpython/python_layout.h \
+	src/interpreters/cpython/python_objects.c src/interpreters/cpython/python_objects.h \
+	src/interpreters/cpython/python_threads.c src/interpreters/cpython/python_threads.h \
 	src/load/debuginfod.c src/load/debuginfod.h \
 	src/load/site_renaming.c src/load/site_renaming.h \
 	src/perf/batch.h \
@@ -360,6 +369,7 @@ libserac_a_SOURCES += \
 	src/perf/order.c src/perf/order.h \
 	src/perf/resolver.c src/perf/resolver.h \
 	src/perf/sample.c src/perf/sample.h \
+	src/perf/scripts.c src/perf/scripts.h \
 	src/perf/stack.c src/perf/stack.h \
 	src/perf/threads.c src/perf/threads.h \
 	src/perf/wait_import.c src/perf/wait_import.h \
@@ -375,6 +385,9 @@ libserac_a_SOURCES += \
 	src/record/collector.c src/record/collector.h \
 	src/record/cpus.c src/record/cpus.h \
 	src/record/existing.c src/record/existing.h \
+	src/record/interpreted.c src/record/interpreted.h \
+	src/record/script_reader.c src/record/script_reader.h \
+	src/record/shadows.c src/record/shadows.h \
 	src/record/output_tail.c src/record/output_tail.h \
 	src/record/ledger.c src/record/ledger.h \
 	src/record/look.c src/record/look.h \
@@ -464,6 +477,7 @@ dist_fishcompletion_DATA = data/completions/serac.fish
 test_scripts = \
 	tests/record.sh \
 	tests/perf_data_recorded.sh \
+	tests/python.sh \
 	tests/record_names.sh \
 	tests/stripped.sh tests/debuginfod.sh tests/instructions.sh \
 	tests/toolchains.sh \
@@ -513,6 +527,7 @@ unit_tests = tests/unit/run
 check_PROGRAMS += tests/unit/run
 tests_unit_run_SOURCES = \
 	tests/fuzz/binaries.c tests/fuzz/binaries.h \
+	tests/fuzz/fake_python.c tests/fuzz/fake_python.h \
 	tests/fuzz/saving.c tests/fuzz/saving.h \
 	tests/fuzz/targets.c tests/fuzz/targets.h \
 	tests/unit/analyze.c \
@@ -535,6 +550,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/perf_writer.c tests/unit/perf_writer.h \
 	tests/unit/picture.c \
 	tests/unit/pprof.c \
+	tests/unit/python.c \
 	tests/unit/sample_table.c tests/unit/sample_table.h \
 	tests/unit/saving.c \
 	tests/unit/signals.c \
@@ -556,7 +572,7 @@ endif
 
 EXTRA_PROGRAMS = tests/bench/meter tests/fuzz/fuzzer
 tests_fuzz_fuzzer_SOURCES = tests/fuzz/fuzzer.c tests/fuzz/saving.c tests/fuzz/targets.c \
-	tests/fuzz/binaries.c tests/tools/player.c
+	tests/fuzz/binaries.c tests/fuzz/fake_python.c tests/tools/player.c
 tests_fuzz_fuzzer_LDFLAGS = -fsanitize=fuzzer
 
 CLEANFILES = generated/fallback.inc generated/svg.inc generated/syscalls.inc \
@@ -567,7 +583,7 @@ EXTRA_DIST = dev .clang-format .clang-tidy src/term/fallback.ti src/formats/ppro
 	tests/fuzz/run.sh tests/fuzz/seeds doc/refresh.sh tests/samples tests/screens \
 	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/tools/waiter.c \
 	tests/svg_probe.js \
-	tests/tools/locate.py
+	tests/tools/locate.py tests/tools/python_offsets.c
 
 .PHONY: print-compiler-flags
 print-compiler-flags:

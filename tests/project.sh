@@ -3,7 +3,7 @@
 # shellcheck source=tests/common.sh disable=SC2317 # run_tests finds the functions
 . "$TOP/tests/common.sh"
 
-layers='base profile stream symbols formats perf record load analyze layout state widgets modes keys screen term report cli'
+layers='base profile stream symbols interpreters formats perf record load analyze layout state widgets modes keys screen term report cli'
 
 test_includes_point_down_the_layers() {
 	allowed=

@@ -436,11 +436,12 @@ test_a_paused_view_drops_nothing() {
 }
 
 test_interpreters_get_advice() {
-	for name in python3.11 node node_exporter; do
+	for name in libjvm.so node node_exporter; do
 		cp "$(command -v subject)" $name
-		serac --top --record ./$name shares 50 2>$name.err >/dev/null
+		serac --top --record sh -c "echo \$\$ >$name.pid; exec ./$name shares 50" 2>$name.err >/dev/null
 	done
-	has python3.11.err py-spy
+	has libjvm.so.err "no Java names; run \`jcmd $(cat libjvm.so.pid) JFR.start"
+	has node.err "node inspect -p $(cat node.pid)"
 	has node.err --perf-basic-prof
 	lacks node_exporter.err JavaScript
 }

@@ -290,6 +290,7 @@ const struct option_spec options[] = {
 	{"frequency", "HZ", "samples a second for each busy thread; 399 by default", recording_set_frequency, .letter = 'F', .for_recording = true},
 	{"unwind", "METHOD", "how callers are found", set_choice, FIELD(recording.unwind), recording_unwinds, .for_recording = true},
 	{"no-waiting", NULL, "sample only the threads that are running", set_flag, FIELD(recording.no_waiting), .for_recording = true},
+	{"native", NULL, "show the C stacks of Python, and not its own", set_flag, FIELD(recording.native), .for_recording = true},
 	{"event", "NAME", "sample another event, such as page-faults or cycles", recording_set_event, .for_recording = true},
 
 	{"search", "RE", "start with matches lit", set_string, FIELD(view.search), .heading = "Shaping"},

@@ -170,6 +170,10 @@ struct samples *load_snapshot(const struct load *load)
 	if (samples->runs.count > 0)
 		combine_average_runs(samples);
 	late_names_apply(load->late, samples);
+	struct namesakes namesakes = {0};
+	namesakes_note(&namesakes, samples);
+	namesakes_lengthen(&namesakes, samples);
+	namesakes_free(&namesakes);
 	samples_seal(samples);
 	return samples;
 }

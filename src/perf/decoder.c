@@ -73,7 +73,7 @@ static bool decode_sample(struct perf_decoder *decoder, struct text record)
 	if (!parse_sample(decoder, record, &sample))
 		return false;
 	struct thread *thread = threads_get(&decoder->machine.threads, sample.pid, sample.tid);
-	struct stack_scope scope = perf_decoder_scope(decoder, thread);
+	struct stack_scope scope = perf_decoder_scope(decoder, thread, sample.time);
 	struct decoded_sample out = {sample.event->name, sample.time, sample.period,
 				     perf_decoder_label(decoder, thread), sample.cpu};
 	out.has_period = sample.event->sample_type & SAMPLE_PERIOD || sample.period > 0;
@@ -97,6 +97,9 @@ static uint64_t time_of(const struct perf_decoder *decoder, struct text record)
 {
 	if (record_header_of(record).type == RECORD_WAIT)
 		return wait_record_of(record).time.end;
+	/* A script must be known by the time that its sample is decoded. */
+	if (record_header_of(record).type == RECORD_SCRIPT)
+		return script_record_of(record).time - 1;
 	size_t event = events_of_record(&decoder->events, record);
 	return event == EVENT_NONE ? 0 : event_time(decoder->events.list.at[event], record);
 }
@@ -109,6 +112,9 @@ static bool decode_record(struct perf_decoder *decoder, struct text record)
 		return decode_sample(decoder, record);
 	case RECORD_WAIT:
 		waits_decode_polled(decoder, record);
+		return true;
+	case RECORD_SCRIPT:
+		scripts_note(&decoder->scripts, record);
 		return true;
 	case RECORD_SWITCH:
 	case RECORD_SWITCH_CPU_WIDE:
@@ -202,7 +208,9 @@ void perf_decoder_free(struct perf_decoder *decoder)
 	perf_order_free(&decoder->order);
 	resolver_free(&decoder->resolver);
 	calls_free(&decoder->calls);
-	array_free(&decoder->unwound);
+	array_free(&decoder->room.native);
+	array_free(&decoder->room.frames);
+	scripts_free(&decoder->scripts);
 	perf_batch_free(&decoder->batch);
 	machine_free(&decoder->machine);
 	events_free(&decoder->events);

@@ -36,13 +36,14 @@ struct perf_decoder {
 	struct machine machine;
 	const struct architecture *architecture; /* NULL if it is not known */
 	bool is_polled;				 /* it will be given records of waits */
+	struct scripts scripts;			 /* only a recorder gives these their functions */
 	struct perf_counts counts;
 
 	struct perf_sink sink;
 	struct perf_order order;
 	struct resolver resolver;
 	struct calls calls;
-	frame_numbers unwound;
+	struct stack_room room;
 	struct perf_batch batch;
 	uint32_t labels;
 	uint64_t latest; /* the time of the last switch or sample, where switches are recorded */
@@ -53,7 +54,7 @@ struct perf_decoder {
 /* The search's strings must outlast the decoder. */
 struct perf_decoder *perf_decoder_new(const struct file_search *search, struct perf_sink sink);
 
-/* Takes one whole record, header included, of any type below RECORD_ATTRIBUTES or else RECORD_WAIT.
+/* Takes one whole record, header included, of any type below RECORD_ATTRIBUTES or else serac's own.
  * Returns its time, or 0 if it has none. */
 uint64_t perf_decoder_add(struct perf_decoder *decoder, struct text record);
 
@@ -71,7 +72,8 @@ void perf_decoder_finish(struct perf_decoder *decoder);
 /* The sink must have done with its batches. */
 void perf_decoder_free(struct perf_decoder *decoder);
 
-/* For the decoder's own parts: the label that a thread has now, and where its addresses lie. */
+/* For the decoder's own parts: the label that a thread has now, and where its addresses lie
+ * and what its script is doing at a time. */
 static inline uint32_t perf_decoder_label(struct perf_decoder *decoder, struct thread *thread)
 {
 	const struct process *process = thread->process;
@@ -86,11 +88,16 @@ static inline uint32_t perf_decoder_label(struct perf_decoder *decoder, struct t
 }
 
 static inline struct stack_scope perf_decoder_scope(struct perf_decoder *decoder,
-						    const struct thread *thread)
+						    const struct thread *thread, uint64_t time)
 {
-	return (struct stack_scope){&decoder->resolver,		&decoder->calls,
-				    &decoder->unwound,		decoder->architecture,
-				    &thread->process->mappings, &decoder->machine.kernel};
+	return (struct stack_scope){&decoder->resolver,
+				    &decoder->calls,
+				    &decoder->room,
+				    decoder->architecture,
+				    &thread->process->mappings,
+				    &decoder->machine.kernel,
+				    &decoder->scripts,
+				    scripts_record_for(&decoder->scripts, thread->tid, time)};
 }
 
 static inline uint64_t perf_counts_lost(const struct perf_counts *counts)

@@ -166,12 +166,6 @@ static void take_identity(struct fields *fields, unsigned misc, struct file_iden
 	file->generation = take_u64(fields);
 }
 
-struct mapping_record {
-	struct file_identity file;
-	uint32_t tid, flags;
-	uint64_t offset;
-};
-
 /* Returns false unless the record is whole, and is of code. */
 static bool take_mapping(struct record_header header, struct fields *fields,
 			 struct mapping_record *record)
@@ -204,13 +198,18 @@ static void apply_mapping(struct machine *machine, struct record_header header,
 		machine_map_user(machine, record.tid, &record.file, record.offset, record.flags);
 }
 
-void machine_open_early(struct machine *machine, struct text bytes)
+bool machine_parse_binary_mapping(struct text bytes, struct mapping_record *record)
 {
 	struct record_header header = record_header_of(bytes);
 	struct fields fields = record_fields(bytes);
+	return header.type == RECORD_MMAP2 && take_mapping(header, &fields, record) &&
+	       kind_of(text_of(record->file.path), record->flags) == MODULE_BINARY;
+}
+
+void machine_open_early(struct machine *machine, struct text bytes)
+{
 	struct mapping_record record;
-	if (header.type == RECORD_MMAP2 && take_mapping(header, &fields, &record) &&
-	    kind_of(text_of(record.file.path), record.flags) == MODULE_BINARY)
+	if (machine_parse_binary_mapping(bytes, &record))
 		module_set_add(&machine->modules, MODULE_BINARY, &record.file);
 }
 

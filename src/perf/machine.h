@@ -19,6 +19,15 @@ void machine_free(struct machine *machine);
  * Its time may be 0. Returns false if it is shorter than its fields. */
 bool machine_apply(struct machine *machine, struct text record, uint64_t time);
 
+struct mapping_record {
+	struct file_identity file;
+	uint32_t tid, flags;
+	uint64_t offset;
+};
+
+/* Returns whether a live record maps the code of a binary. Its path then points into the bytes. */
+bool machine_parse_binary_mapping(struct text bytes, struct mapping_record *record);
+
 /* Opens the binary that a live record maps, if it maps one. The record must wait for its turn, and
  * by then the file may have been deleted. */
 void machine_open_early(struct machine *machine, struct text bytes);

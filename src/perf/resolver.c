@@ -23,11 +23,16 @@ static uint32_t add_frame(struct resolver *resolver, const struct module *module
 	return number;
 }
 
+uint32_t resolver_add(struct resolver *resolver, struct decoded_frame frame)
+{
+	return add_frame(resolver, NULL, frame);
+}
+
 uint32_t resolver_unknown(struct resolver *resolver)
 {
 	if (resolver->unknown == 0)
 		resolver->unknown =
-			1 + add_frame(resolver, NULL, (struct decoded_frame){.kind = KIND_PLAIN});
+			1 + resolver_add(resolver, (struct decoded_frame){.kind = KIND_PLAIN});
 	return resolver->unknown - 1;
 }
 
@@ -148,8 +153,8 @@ static void add_inlined_frames(struct resolver *resolver, struct module *module,
 	}
 }
 
-const struct unwind_rule *resolver_expand(struct resolver *resolver, const struct mapping *mapping,
-					  uint64_t address, bool returns, frame_numbers *stack)
+void resolver_expand(struct resolver *resolver, const struct mapping *mapping, uint64_t address,
+		     bool returns, frame_numbers *stack)
 {
 	struct decoded_frame frame;
 	struct unwind_point *point = unwind_point_of(resolver, mapping, address, returns);
@@ -164,7 +169,6 @@ const struct unwind_rule *resolver_expand(struct resolver *resolver, const struc
 		uint32_t only = frame_in(resolver, mapping, address, returns);
 		array_push(stack, only);
 	}
-	return point->rule;
 }
 
 void resolver_count_leaf(struct resolver *resolver, uint32_t frame)

@@ -47,6 +47,9 @@ uint32_t resolver_frame(struct resolver *resolver, const struct mappings *mappin
 void resolver_prefetch(const struct resolver *resolver, const struct mappings *mappings,
 		       uint64_t address);
 
+/* Adds a frame that comes from no address. */
+uint32_t resolver_add(struct resolver *resolver, struct decoded_frame frame);
+
 /* The frame for an address that lies in no mapping. */
 uint32_t resolver_unknown(struct resolver *resolver);
 
@@ -54,9 +57,9 @@ uint32_t resolver_unknown(struct resolver *resolver);
 const struct unwind_rule *resolver_rule(struct resolver *resolver, const struct mapping *mapping,
 					uint64_t address, bool returns);
 
-/* Appends the frames of an address, inlined calls included, innermost first. Returns its rule. */
-const struct unwind_rule *resolver_expand(struct resolver *resolver, const struct mapping *mapping,
-					  uint64_t address, bool returns, frame_numbers *stack);
+/* Appends the frames of an address, inlined calls included, innermost first. */
+void resolver_expand(struct resolver *resolver, const struct mapping *mapping, uint64_t address,
+		     bool returns, frame_numbers *stack);
 
 /* Counts a sample that ends in the frame, if that has no name. */
 void resolver_count_leaf(struct resolver *resolver, uint32_t frame);

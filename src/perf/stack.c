@@ -111,40 +111,98 @@ static size_t push_system_parts(const struct stack_scope *scope, const struct pe
 	return depth;
 }
 
-/* Appends the frames, innermost first. A `narrow` process is a 32-bit one, and has only one. */
+/* Lists the native frames. A `narrow` process is a 32-bit one, and has only one. */
 static enum stack_fault unwind(const struct stack_scope *scope, struct registers *registers,
 			       const struct stack_copy *copy, bool narrow)
 {
 	const struct architecture *architecture = scope->architecture;
-	frame_numbers *stack = scope->unwound;
+	native_stack *native = &scope->room->native;
+	native->count = 0;
 	enum unwind_result result = UNWIND_INTERRUPTED;
-	for (size_t depth = 0; result == UNWIND_CALLER || result == UNWIND_INTERRUPTED; depth++) {
+	while (result == UNWIND_CALLER || result == UNWIND_INTERRUPTED) {
 		uint64_t pc = registers->value[architecture->pc];
-		const struct mapping *mapping = mappings_find(scope->user, pc);
-		if (!mapping || depth == UNWIND_LIMIT)
+		struct native_frame frame = {mappings_find(scope->user, pc), pc,
+					     result == UNWIND_CALLER,
+					     registers->value[architecture->sp]};
+		if (!frame.mapping || native->count == UNWIND_LIMIT)
 			break;
-		bool returns = result == UNWIND_CALLER;
 		const struct unwind_rule *rule =
-			resolver_expand(scope->resolver, mapping, pc, returns, stack);
+			resolver_rule(scope->resolver, frame.mapping, pc, frame.returns);
 		if (!(registers->known >> architecture->fp & 1))
 			frame_pointer_recover(
 				&(struct lost_frame){architecture, scope->resolver->modules,
-						     scope->user, copy, rule, returns},
+						     scope->user, copy, rule, frame.returns},
 				registers);
 		result = narrow ? UNWIND_FAILED : unwind_step(architecture, rule, copy, registers);
+		if (result == UNWIND_CALLER || result == UNWIND_INTERRUPTED)
+			frame.caller_sp = registers->value[architecture->sp];
+		array_push(native, frame);
 	}
-	if (result == UNWIND_OUTERMOST)
-		return STACK_WHOLE;
-	/* This frame keeps the stacks that are broken apart from those that are not. */
-	uint32_t unknown = resolver_unknown(scope->resolver);
-	array_push(stack, unknown);
-	return result == UNWIND_COPY_ENDED ? STACK_COPY_ENDED : STACK_NOT_UNWOUND;
+	return result == UNWIND_OUTERMOST    ? STACK_WHOLE
+	       : result == UNWIND_COPY_ENDED ? STACK_COPY_ENDED
+					     : STACK_NOT_UNWOUND;
 }
 
-static void push_all_unwound(const struct stack_scope *scope, struct call_stack *stack)
+static void push_frames(const struct stack_scope *scope, struct call_stack *stack)
 {
-	while (scope->unwound->count > 0)
-		calls_push(scope->calls, stack, array_pop(scope->unwound));
+	while (scope->room->frames.count > 0)
+		calls_push(scope->calls, stack, array_pop(&scope->room->frames));
+}
+
+/* Pushes the native frames with the script's among them, if it has one that agrees with them. */
+static bool push_woven(const struct stack_scope *scope, bool is_whole, struct call_stack *stack)
+{
+	struct weave weave = {scope->scripts, scope->resolver, scope->user, &scope->room->native,
+			      is_whole};
+	if (scope->script.length == 0)
+		return false;
+	bool woven = scripts_weave(&weave, scope->script, &scope->room->frames);
+	push_frames(scope, stack);
+	return woven;
+}
+
+/* Pushes what unwind() has listed, and returns the fault that is left. */
+static enum stack_fault push_native(const struct stack_scope *scope, enum stack_fault fault,
+				    struct call_stack *stack)
+{
+	if (push_woven(scope, fault == STACK_WHOLE, stack))
+		return STACK_WHOLE;
+	struct stack_room *room = scope->room;
+	for (const struct native_frame *frame = room->native.at;
+	     frame < room->native.at + room->native.count; frame++)
+		resolver_expand(scope->resolver, frame->mapping, frame->pc, frame->returns,
+				&room->frames);
+	/* This frame keeps the stacks that are broken apart from those that are not. */
+	if (fault != STACK_WHOLE) {
+		uint32_t unknown = resolver_unknown(scope->resolver);
+		array_push(&room->frames, unknown);
+	}
+	push_frames(scope, stack);
+	return fault;
+}
+
+/* Interpreters are seldom built with frame pointers, so a chain is followed only until it gets to
+ * one. */
+static enum stack_fault push_chain(const struct stack_scope *scope,
+				   const struct perf_sample *sample, struct text addresses,
+				   struct call_stack *stack)
+{
+	native_stack *native = &scope->room->native;
+	const struct mapping *loop =
+		scope->script.length > 0
+			? mappings_find(scope->user, script_record_of(scope->script).loop_start)
+			: NULL;
+	native->count = 0;
+	for (size_t i = 0; loop && i < addresses.length / WORD; i++) {
+		uint64_t pc = word_at(addresses, i);
+		const struct mapping *mapping = mappings_find(scope->user, pc);
+		if (mapping)
+			array_push(native, (struct native_frame){mapping, pc, i > 0});
+		if (!mapping || mapping->module == loop->module)
+			break;
+	}
+	return push_woven(scope, false, stack) ? STACK_WHOLE
+					       : push_user_part(scope, sample, addresses, stack);
 }
 
 static enum stack_fault push_unwound(const struct stack_scope *scope,
@@ -155,9 +213,8 @@ static enum stack_fault push_unwound(const struct stack_scope *scope,
 	if (!registers_get(&registers, scope->architecture->sp, &copy.address) ||
 	    !registers_get(&registers, scope->architecture->pc, &(uint64_t){0}))
 		return STACK_NOT_UNWOUND;
-	enum stack_fault fault = unwind(scope, &registers, &copy, sample->narrow_registers);
-	push_all_unwound(scope, stack);
-	return fault;
+	return push_native(scope, unwind(scope, &registers, &copy, sample->narrow_registers),
+			   stack);
 }
 
 uint32_t stack_resolve_asleep(const struct stack_scope *scope, uint64_t pc,
@@ -167,8 +224,7 @@ uint32_t stack_resolve_asleep(const struct stack_scope *scope, uint64_t pc,
 	registers_set(&registers, scope->architecture->pc, pc);
 	registers_set(&registers, scope->architecture->sp, copy->address);
 	struct call_stack stack = {0};
-	unwind(scope, &registers, copy, false);
-	push_all_unwound(scope, &stack);
+	push_native(scope, unwind(scope, &registers, copy, false), &stack);
 	return stack.call;
 }
 
@@ -181,7 +237,7 @@ enum stack_fault stack_resolve(const struct stack_scope *scope, const struct per
 	bool copied = scope->architecture && sample->registers.length > 0 &&
 		      (sample->event->sample_type & SAMPLE_STACK_USER);
 	enum stack_fault fault = copied ? push_unwound(scope, sample, &stack)
-					: push_user_part(scope, sample, user, &stack);
+					: push_chain(scope, sample, user, &stack);
 	size_t depth = user.length / WORD + push_system_parts(scope, sample, chain, &stack);
 	if (fault == STACK_WHOLE && !copied && depth == sample->event->max_stack)
 		fault = STACK_CHAIN_LIMIT;

@@ -4,6 +4,7 @@
 
 #include "perf/calls.h"
 #include "perf/sample.h"
+#include "perf/scripts.h"
 
 /* Why a stack does not reach its outermost function. */
 enum stack_fault {
@@ -16,13 +17,21 @@ enum stack_fault {
 	STACK_FAULTS,
 };
 
+/* Room to work in. */
+struct stack_room {
+	native_stack native;
+	frame_numbers frames;
+};
+
 /* Where the addresses of a sample are looked up. */
 struct stack_scope {
 	struct resolver *resolver;
 	struct calls *calls;
-	frame_numbers *unwound;			 /* room to work in */
+	struct stack_room *room;
 	const struct architecture *architecture; /* NULL if it is not known */
 	const struct mappings *user, *kernel;
+	struct scripts *scripts;
+	struct text script; /* the thread's RECORD_SCRIPT of this moment, or nothing */
 };
 
 /* Gives the innermost call of the sample's stack, or 0 if it has no frames. */

@@ -28,7 +28,7 @@ void waits_decode_polled(struct perf_decoder *decoder, struct text record)
 	struct thread *thread = threads_get(&decoder->machine.threads, wait.pid, wait.tid);
 	uint32_t call = 0;
 	if (wait.time.stack == STRETCH_NEW_STACK && wait.pc != 0 && decoder->architecture) {
-		struct stack_scope scope = perf_decoder_scope(decoder, thread);
+		struct stack_scope scope = perf_decoder_scope(decoder, thread, wait.time.end);
 		call = stack_resolve_asleep(
 			&scope, wait.pc,
 			&(struct stack_copy){wait.sp, text_from(record, sizeof wait)});

@@ -33,6 +33,7 @@ enum record_type {
 	RECORD_COMPRESSED2 = 83,
 	RECORD_TYPE_LIMIT = 128, /* far beyond any so far */
 	RECORD_WAIT,		 /* serac's own, which is in no file; see perf/waits.h */
+	RECORD_SCRIPT,		 /* likewise; see perf/scripts.h */
 };
 
 /* A record's `misc`. What the upper bits mean depends on its type. */
@@ -42,6 +43,7 @@ enum {
 	MISC_USER = 2,
 	MISC_MMAP_DATA = 1 << 13,
 	MISC_FORK_EXEC = 1 << 13,
+	MISC_COMM_EXEC = 1 << 13,
 	MISC_SWITCH_OUT = 1 << 13,
 	MISC_SWITCH_PREEMPTED = 1 << 14,
 	MISC_MMAP_BUILD_ID = 1 << 14,

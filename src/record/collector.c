@@ -11,10 +11,14 @@
 #include "base/pipe.h"
 #include "base/signal_stack.h"
 #include "perf/sample.h"
+#include "record/shadows.h"
 
 /* A round comes this often, in seconds, unless a ring fills sooner. The decoder must hear of a
  * mapping, and open its file, before that is deleted. */
 static const double round_interval = 0.025;
+
+/* In seconds. While scripts are read, the rings are emptied this often in any case. */
+static const double script_interval = 0.004;
 
 /* In bytes. Samples are dropped while this much waits for the decoder. Other records are not, since
  * they are small and every later sample depends on them. */
@@ -23,8 +27,11 @@ enum { BACKLOG_LIMIT = 64 << 20, USUAL_BACKLOG = 8 << 20 };
 struct collector {
 	struct sampler *sampler;
 	struct collector_ends ends;
-	struct events events;  /* to parse samples with */
-	struct poller *poller; /* or NULL */
+	struct events events;		 /* to parse samples with */
+	struct poller *poller;		 /* or NULL */
+	struct interpreted *interpreted; /* or NULL, and then there are no shadows */
+	struct shadows *shadows;
+	bool reads_scripts;
 	double round_at, poll_at;
 	bool is_behind; /* the decoder has a full backlog */
 	pthread_t thread;
@@ -62,6 +69,8 @@ static void add_record(void *context, struct text record)
 	struct perf_sample sample;
 	if (collector->poller)
 		poller_hear(collector->poller, record);
+	if (collector->interpreted)
+		interpreted_hear(collector->interpreted, record);
 	if (is_sample && collected->records.bytes.count >= BACKLOG_LIMIT)
 		collected->dropped++;
 	else if (is_sample && perf_sample_parse(collector->events.list.at[0], record, &sample) &&
@@ -82,6 +91,10 @@ static void empty_rings(struct collector *collector, bool last)
 	if (may_have_lost || last)
 		collector->collected.lost = sampler_count_lost(sampler);
 	pthread_mutex_unlock(&collector->lock);
+	if (collector->interpreted && !last) {
+		interpreted_settle(collector->interpreted);
+		collector->reads_scripts = shadows_update(collector->shadows);
+	}
 }
 
 static void end_round(struct collector *collector, bool last)
@@ -93,6 +106,8 @@ static void end_round(struct collector *collector, bool last)
 		poller_take_records(collector->poller, &collected->records);
 		collected->forbidden = poller_was_forbidden(collector->poller);
 	}
+	if (collector->shadows)
+		shadows_take_records(collector->shadows, &collected->records);
 	add_value(&collected->records, &end, sizeof end);
 	collected->ended = last;
 	collector->is_behind = collected->records.bytes.count >= BACKLOG_LIMIT;
@@ -137,6 +152,12 @@ static bool await_work(struct collector *collector, struct pollfd *fds, size_t c
 {
 	double deadline = collector->ends.deadline;
 	double due = MIN_OF(collector->round_at, collector->poll_at);
+	if (collector->reads_scripts && !collector->poller)
+		due = MIN_OF(due, clock_now() + script_interval);
+	/* Each sample that wakes a shadow would also wake this thread, if it waited for the rings.
+	 */
+	if (collector->reads_scripts && sampler_is_leisurely(collector->sampler))
+		count = COUNT_OF(collector->ends.fds);
 	*ring_is_filling =
 		poll(fds, count, clock_timeout(deadline > 0 ? MIN_OF(due, deadline) : due)) > 0;
 	for (size_t i = 0; i < COUNT_OF(collector->ends.fds); i++)
@@ -161,6 +182,8 @@ static void *run(void *argument)
 		collect(collector, filling);
 	note_ending(collector);
 	sampler_stop(sampler);
+	if (collector->shadows)
+		shadows_stop(collector->shadows);
 	empty_rings(collector, true);
 	if (collector->poller)
 		poller_finish(collector->poller);
@@ -171,12 +194,14 @@ static void *run(void *argument)
 }
 
 struct collector *collector_start(struct sampler *sampler, struct poller *poller,
-				  struct collector_ends ends)
+				  struct interpreted *interpreted, struct collector_ends ends)
 {
 	struct collector *collector = xcalloc(1, sizeof *collector);
 	collector->sampler = sampler;
 	collector->ends = ends;
 	collector->poller = poller;
+	collector->interpreted = interpreted;
+	collector->shadows = interpreted ? shadows_new(sampler, interpreted) : NULL;
 	events_add(&collector->events, sampler_attributes(sampler), TEXT(""));
 	pipe_open(collector->news, O_NONBLOCK);
 	pthread_mutex_init(&collector->lock, NULL);
@@ -209,6 +234,8 @@ void collector_finish(struct collector *collector)
 	pthread_mutex_destroy(&collector->lock);
 	buffer_free(&collector->collected.records);
 	poller_free(collector->poller);
+	if (collector->shadows)
+		shadows_free(collector->shadows);
 	events_free(&collector->events);
 	close(collector->news[0]);
 	close(collector->news[1]);

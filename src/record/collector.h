@@ -27,9 +27,9 @@ struct collected {
 };
 
 /* The collector has the sampler to itself until it is finished, and leaves it stopped. It takes the
- * poller, which may be NULL. */
+ * poller. That and `interpreted` may be NULL. */
 struct collector *collector_start(struct sampler *sampler, struct poller *poller,
-				  struct collector_ends ends);
+				  struct interpreted *interpreted, struct collector_ends ends);
 
 /* Returns a descriptor that is readable when there is something to take. */
 int collector_fd(const struct collector *collector);

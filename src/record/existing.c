@@ -38,7 +38,7 @@ static struct build_id build_id_of_mapping(const struct file_identity *file)
 }
 
 /* A line is `START-END PERMISSIONS OFFSET MAJOR:MINOR INODE PATH`. */
-static void add_mapping(struct machine *machine, pid_t pid, char *line)
+static void visit_mapping(pid_t pid, char *line, mapping_visitor *visit, void *context)
 {
 	struct file_identity file = {.pid = (uint32_t)pid};
 	file.start = strtoull(line, &line, 16);
@@ -58,7 +58,29 @@ static void add_mapping(struct machine *machine, pid_t pid, char *line)
 		file.build_id = build_id_of_mapping(&file);
 	if (build_id_known(&file.build_id))
 		path[strlen(path) - strlen(DELETED)] = '\0';
-	machine_map_user(machine, file.pid, &file, offset, 0);
+	visit(context, &(struct mapping_record){file, file.pid, 0, offset});
+}
+
+/* A first thread that has ended before the others has no mappings to show. */
+void existing_mappings(pid_t pid, mapping_visitor *visit, void *context)
+{
+	pid_list threads = procfs_threads(pid);
+	bool found = false;
+	for (size_t i = 0; i < threads.count && !found; i++) {
+		char *maps = procfs_read("/proc/%d/task/%d/maps", pid, threads.at[i]);
+		found = maps[0] != '\0';
+		char *rest = NULL;
+		for (char *line = strtok_r(maps, "\n", &rest); line;
+		     line = strtok_r(NULL, "\n", &rest))
+			visit_mapping(pid, line, visit, context);
+		free(maps);
+	}
+	array_free(&threads);
+}
+
+static void add_mapping(void *machine, const struct mapping_record *record)
+{
+	machine_map_user(machine, record->tid, &record->file, record->offset, 0);
 }
 
 static void add_process(struct machine *machine, pid_t pid)
@@ -71,18 +93,8 @@ static void add_process(struct machine *machine, pid_t pid)
 				       name);
 		free(name);
 	}
-	/* A first thread that has ended before the others has no mappings to show. */
-	bool found = false;
-	for (size_t i = 0; i < threads.count && !found; i++) {
-		char *maps = procfs_read("/proc/%d/task/%d/maps", pid, threads.at[i]);
-		found = maps[0] != '\0';
-		char *rest = NULL;
-		for (char *line = strtok_r(maps, "\n", &rest); line;
-		     line = strtok_r(NULL, "\n", &rest))
-			add_mapping(machine, pid, line);
-		free(maps);
-	}
 	array_free(&threads);
+	existing_mappings(pid, add_mapping, machine);
 }
 
 void existing_processes(struct machine *machine, const pid_list *pids)

@@ -15,4 +15,9 @@ void existing_kernel_modules(struct machine *machine);
  * ids are above `last_id`, and advances that. Returns false if that is not allowed. */
 bool existing_bpf_programs(struct machine *machine, uint32_t *last_id);
 
+typedef void mapping_visitor(void *context, const struct mapping_record *record);
+
+/* Visits the code that one process has mapped. */
+void existing_mappings(pid_t pid, mapping_visitor *visit, void *context);
+
 #endif

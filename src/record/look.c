@@ -134,17 +134,26 @@ static bool is_still(struct watched_thread *thread, struct position position,
 
 /* The thread was found asleep, so this look stands for a sleep even if it wakes meanwhile. It is
  * then most likely to be caught in the same place a moment later. */
-static long find_stack(struct watched_thread *thread, struct position position, struct buffer *room,
-		       struct look *look)
+static long find_stack(struct watched_thread *thread, struct position position,
+		       struct look_room *room, struct look *look)
 {
 	struct schedule_counts counts = look->counts;
 	bool sleeps = true;
 	for (int tries = 0; tries < MOST_TRIES; tries++) {
-		struct text stack = sleeps ? copy_stack(thread, position.sp, room) : TEXT("");
+		struct text stack =
+			sleeps ? copy_stack(thread, position.sp, &room->stack) : TEXT("");
+		buffer_truncate(&room->script, 0);
+		if (sleeps)
+			script_reader_read(&room->scripts,
+					   (struct script_moment){(uint32_t)thread->pid,
+								  (uint32_t)thread->tid,
+								  look->time},
+					   &room->script);
 		if (is_still(thread, position, &counts) && sleeps) {
 			look->sp = position.sp;
 			look->pc = position.pc;
 			look->stack = stack;
+			look->script = buffer_text(&room->script);
 			break;
 		}
 		sleeps = read_position(thread, &position) == SLEEPS;
@@ -162,10 +171,10 @@ static const char *reason_for(long call, char letter)
 }
 
 bool look_at(struct watched_thread *thread, const struct schedule_counts *asleep_at, bool in_haste,
-	     struct buffer *room, struct look *look)
+	     struct look_room *room, struct look *look)
 {
 	*look = (struct look){clock_nanoseconds(), read_counts(thread), STATE_SLEEPING,
-			      .stack = TEXT("")};
+			      .stack = TEXT(""), .script = TEXT("")};
 	bool unmoved = asleep_at && has_not_run(look->counts, *asleep_at);
 	struct position position = {0};
 	enum whereabouts where = unmoved && in_haste ? SLEEPS : read_position(thread, &position);
@@ -196,4 +205,11 @@ void look_close(struct watched_thread *thread)
 	if (thread->syscall >= 0)
 		close(thread->syscall);
 	thread->schedstat = thread->syscall = -1;
+}
+
+void look_room_free(struct look_room *room)
+{
+	buffer_free(&room->stack);
+	buffer_free(&room->script);
+	script_reader_free(&room->scripts);
 }

@@ -46,7 +46,8 @@ struct poller {
 	bool forbidden;
 	pid_t shell;	      /* that is left out, or 0 */
 	unsigned shell_execs; /* the first made it the shell */
-	struct buffer records, stack;
+	struct buffer records;
+	struct look_room room;
 
 	size_t next;  /* the thread to look at */
 	bool is_late; /* this pass was held up, as when serac is suspended */
@@ -84,9 +85,10 @@ static void end(struct poller *poller, struct polled_thread *thread, uint64_t ti
 	poller->ended++;
 }
 
-struct poller *poller_new(const struct sampler *sampler)
+struct poller *poller_new(const struct sampler *sampler, struct interpreted *interpreted)
 {
 	struct poller *poller = xcalloc(1, sizeof *poller);
+	poller->room.scripts.interpreted = interpreted;
 	struct rlimit files = {0};
 	getrlimit(RLIMIT_NOFILE, &files);
 	/* Each takes two, and half of the spare ones are left for other uses. */
@@ -117,7 +119,7 @@ void poller_free(struct poller *poller)
 	id_map_free(&poller->by_tid);
 	events_free(&poller->events);
 	buffer_free(&poller->records);
-	buffer_free(&poller->stack);
+	look_room_free(&poller->room);
 	free(poller);
 }
 
@@ -197,10 +199,11 @@ static void look(struct poller *poller, struct polled_thread *thread)
 	struct look seen;
 	bool has_many = poller->threads.count - poller->ended > FEW_THREADS;
 	if (!look_at(&thread->watched, ledger->asleep ? &ledger->counts : NULL, has_many,
-		     &poller->stack, &seen)) {
+		     &poller->room, &seen)) {
 		end(poller, thread, seen.time);
 		return;
 	}
+	buffer_add(&poller->records, seen.script);
 	seen.is_late = poller->is_late;
 	seen.was_put_off = thread->put_off_until != 0;
 	thread->has_woken = thread->has_woken || (ledger->asleep && !seen.same_sleep);

@@ -7,12 +7,13 @@
 #ifndef SERAC_RECORD_POLLER_H
 #define SERAC_RECORD_POLLER_H
 
-#include "record/sampler.h"
+#include "record/interpreted.h"
 
 struct poller;
 
-/* Starts with the threads that the sampler has attached to. The sampler must sample a clock. */
-struct poller *poller_new(const struct sampler *sampler);
+/* Starts with the threads that the sampler has attached to. The sampler must sample a clock.
+ * `interpreted` may be NULL. */
+struct poller *poller_new(const struct sampler *sampler, struct interpreted *interpreted);
 
 /* Leaves out a shell that serac has started, for as long as it is that shell. It only waits for the
  * commands that the user gave, and would count their time again. */

@@ -32,6 +32,17 @@ long procfs_status(pid_t pid, const char *field)
 	return value;
 }
 
+pid_list procfs_ids(pid_t tid)
+{
+	pid_list ids = {0};
+	char *status = procfs_read("/proc/%d/status", tid);
+	char *at = strstr(status, "\nNSpid:");
+	for (at = at ? at + strlen("\nNSpid:") : NULL; at && *at == '\t';)
+		array_push(&ids, (pid_t)strtol(at, &at, 10));
+	free(status);
+	return ids;
+}
+
 char *procfs_name(pid_t pid, pid_t tid)
 {
 	char *name = procfs_read("/proc/%d/task/%d/comm", pid, tid);

@@ -12,6 +12,9 @@ char *procfs_read(const char *path_format, ...) PRINTF_LIKE(1, 2);
 /* Returns a number from a process's status, such as its `Tgid` or `Uid`, or -1. */
 long procfs_status(pid_t pid, const char *field);
 
+/* Returns the ids that a thread has, from serac's pid namespace in to its own, for array_free(). */
+pid_list procfs_ids(pid_t tid);
+
 /* Returns the name of a thread, for free(). */
 char *procfs_name(pid_t pid, pid_t tid);
 

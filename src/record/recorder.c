@@ -129,6 +129,7 @@ struct reading {
 	struct perf_decoder *decoder;
 	struct collected collected;
 	struct perf_import *import;
+	struct interpreted *interpreted; /* NULL under --native */
 	double flush_at, bulletin_at, recover_at, count_cpus_at;
 	double started_at;
 	bool has_sampled; /* on a processor */
@@ -160,7 +161,7 @@ static void add_warnings(const struct reading *reading)
 			       "child processes that serac may not sample are left out: %zu",
 			       recorder->forbidden);
 	if (reading->collected.forbidden)
-		refusal_warn_of_stacks(reader);
+		refusal_warn_of_stacks(reader, "waiting threads have no stacks");
 	if (reading->missed_cpu >= 0)
 		reader_warn_as(reader, WARNING_LEFT_OUT,
 			       "processor %d has come into use since the recording began, and is "
@@ -173,6 +174,8 @@ static void add_warnings(const struct reading *reading)
 			    number_readable(MOST_THREAD_IDS).text);
 	if (reading->decoder->counts.samples >= FEWEST_LIVE_SAMPLES)
 		runtimes_warn(reader, reading->decoder);
+	if (reading->interpreted)
+		runtimes_warn_of_scripts(reader, reading->decoder, reading->interpreted);
 	perf_warn_of_stacks(reader, reading->decoder);
 	perf_warn_of_losses(reader, reading->decoder, count_dropped(reading));
 }
@@ -296,11 +299,16 @@ static struct collector *start(struct reading *reading)
 		child_start(recorder->child);
 	else
 		sampler_start(&recorder->sampler);
-	struct poller *poller = reading->decoder->is_polled ? poller_new(&recorder->sampler) : NULL;
+	/* The stack of a thread that sleeps on is read only once, at the first look. */
+	if (reading->interpreted && !recorder->child)
+		interpreted_add_existing(reading->interpreted, &recorder->pids);
+	struct poller *poller = reading->decoder->is_polled
+					? poller_new(&recorder->sampler, reading->interpreted)
+					: NULL;
 	if (poller && recorder->request->repeated)
 		poller_leave_out_shell(poller, child_pid(recorder->child));
 	struct collector *collector = collector_start(
-		&recorder->sampler, poller,
+		&recorder->sampler, poller, reading->interpreted,
 		(struct collector_ends){duration > 0 ? clock_now() + duration : 0,
 					{recorder->interrupt[0],
 					 recorder->child ? child_fd(recorder->child) : -1,
@@ -375,6 +383,10 @@ bool recorder_read(void *context, struct reader *reader)
 		!recorder->request->no_waiting && sampler_samples_time(&recorder->sampler);
 	if (reading.decoder->is_polled)
 		perf_import_expect_clock(reading.import, event->name);
+	struct script_functions *functions = reading.decoder->scripts.functions =
+		script_functions_new();
+	if (!recorder->request->native)
+		reading.interpreted = interpreted_new(&recorder->sampler, functions);
 
 	read_to_end(&reading);
 	post_bulletin(&reading, true);
@@ -385,6 +397,9 @@ bool recorder_read(void *context, struct reader *reader)
 	add_warnings(&reading);
 	perf_import_finish(reading.import, reader);
 	perf_decoder_free(reading.decoder);
+	if (reading.interpreted)
+		interpreted_free(reading.interpreted);
+	script_functions_free(functions);
 	buffer_free(&reading.collected.records);
 	return reader_ok(reader);
 }

@@ -109,19 +109,16 @@ bool refusal_of_command(struct error *error, int cause, const char *program)
 					 : "check the path");
 }
 
-void refusal_warn_of_stacks(struct reader *reader)
+void refusal_warn_of_stacks(struct reader *reader, const char *effect)
 {
 	enum { NOBODY_MAY = 3 };
 	long scope = procfs_kernel_setting("yama/ptrace_scope", 0);
 	if (scope > 0)
-		reader_warn_as(
-			reader, WARNING_LEFT_OUT,
-			"waiting threads have no stacks, since kernel.yama.ptrace_scope is %ld",
-			scope);
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "%s, since kernel.yama.ptrace_scope is %ld", effect, scope);
 	else
-		reader_warn_as(
-			reader, WARNING_LEFT_OUT,
-			"waiting threads have no stacks, since serac may not read their memory");
+		reader_warn_as(reader, WARNING_LEFT_OUT,
+			       "%s, since serac may not read their memory", effect);
 	if (scope < NOBODY_MAY)
 		reader_advise(reader,
 			      scope == 1 ? "run serac as root, or start the program with --record"

@@ -23,7 +23,7 @@ bool refusal_of_process(struct error *error, int cause, pid_t pid);
 /* The command could not be executed. The message leaves its name to the loader. */
 bool refusal_of_command(struct error *error, int cause, const char *program);
 
-/* This refusal is only a warning: the stacks of waiting threads may not be read. */
-void refusal_warn_of_stacks(struct reader *reader);
+/* This refusal is only a warning: stacks may not be read, with some effect. */
+void refusal_warn_of_stacks(struct reader *reader, const char *effect);
 
 #endif

@@ -20,6 +20,7 @@ struct record_request {
 	enum unwind unwind;
 	const struct generic_event *event; /* NULL for cpu-clock */
 	bool no_waiting;
+	bool native;	 /* interpreters show their own stacks, and not their scripts' */
 	bool for_viewer; /* the command must keep off the terminal */
 	/* The command is a shell, and one of several runs. It gets no input, which the first would
 	 * use up, and it is started when serac already has threads and signal handlers. */

@@ -50,3 +50,34 @@ bool ring_drain(struct ring *ring, void (*take)(void *context, struct text recor
 	}
 	return was_over_half_full;
 }
+
+static void copy_word(const struct ring *ring, uint64_t position, void *to)
+{
+	memcpy(to, ring->records + position % ring->size, WORD);
+}
+
+/* The kernel writes over a record only after going round, and no record takes half of the ring. */
+static bool is_recent(const struct ring *ring, uint64_t position)
+{
+	return __atomic_load_n(&ring->control->data_head, __ATOMIC_ACQUIRE) - position <=
+	       ring->size / 2;
+}
+
+void ring_glimpse(const struct ring *ring, uint64_t *cursor, ring_glimpses *samples)
+{
+	uint64_t head = __atomic_load_n(&ring->control->data_head, __ATOMIC_ACQUIRE);
+	samples->count = 0;
+	struct record_header header = {0};
+	for (uint64_t at = *cursor; at < head && is_recent(ring, *cursor);
+	     at += MAX_OF(header.size / WORD, 1) * (uint64_t)WORD) {
+		struct ring_glimpse sample;
+		copy_word(ring, at, &header);
+		copy_word(ring, at + 2 * (uint64_t)WORD, &sample);
+		copy_word(ring, at + 3 * (uint64_t)WORD, &sample.time);
+		if (header.type == RECORD_SAMPLE)
+			array_push(samples, sample);
+	}
+	if (!is_recent(ring, *cursor))
+		samples->count = 0;
+	*cursor = head;
+}

@@ -1,23 +1,30 @@
 #include "record/runtimes.h"
 
-/* A language whose functions are not in any binary. */
+#include <unistd.h>
+
+#include "base/number.h"
+#include "perf/module_trouble.h"
+#include "record/refusal.h"
+
+/* A language whose functions are not in any binary. The first command of its advice must be in
+ * sight on a narrow screen. */
 struct runtime {
 	const char *binaries[3]; /* how their names start */
-	const char *warning;
+	const char *cause;
+	const char *advice; /* in which PID stands for the process */
 };
 
 static const struct runtime runtimes[] = {
-	{{"python", "libpython"},
-	 "Python's own functions are not shown, only the interpreter's. `python -X perf` writes a "
-	 "perf map that names them, from 3.12 on and if Python was built with frame pointers; "
-	 "otherwise, or for a program that is running, use py-spy"},
 	{{"libjvm.so"},
-	 "Java's own methods have no names. Start java with -XX:+PreserveFramePointer, and write a "
-	 "perf map with `jcmd PID Compiler.perfmap` (JDK 17 on) before attaching; without that "
-	 "flag, or for inlined methods, use async-profiler"},
+	 "no Java names",
+	 "run `jcmd PID JFR.start duration=30s filename=/tmp/PID.jfr`, and then open that file. "
+	 "Or, "
+	 "if java has -XX:+PreserveFramePointer, run `jcmd PID Compiler.perfmap` and attach again"},
 	{{"node", "libnode.so"},
-	 "JavaScript's own functions have no names. Start node with --perf-basic-prof "
-	 "--interpreted-frames-native-stack, which writes a perf map; or use `node --cpu-prof`"},
+	 "no JavaScript names",
+	 "run `node inspect -p PID`, type profile, later profileEnd and profiles[0].save(), and "
+	 "open "
+	 "node.cpuprofile. Or start node with --perf-basic-prof --interpreted-frames-native-stack"},
 };
 
 /* A version may follow the name, but `node_exporter` is not Node. */
@@ -34,18 +41,54 @@ static bool is_runtime(const struct runtime *runtime, const char *path)
 	return false;
 }
 
+static void warn_of(struct reader *reader, const struct runtime *runtime, uint32_t pid)
+{
+	struct buffer advice = {0};
+	for (struct text rest = text_of(runtime->advice); rest.length > 0;) {
+		size_t end = text_find(rest, "PID");
+		buffer_add(&advice, text_before(rest, end));
+		if (end < rest.length)
+			buffer_printf(&advice, "%u", pid);
+		rest = text_from(rest, MIN_OF(end + strlen("PID"), rest.length));
+	}
+	reader_warn(reader, "%s", runtime->cause);
+	reader_advise(reader, buffer_string(&advice));
+	buffer_free(&advice);
+}
+
 void runtimes_warn(struct reader *reader, const struct perf_decoder *decoder)
 {
-	bool met[COUNT_OF(runtimes)] = {false};
+	uint32_t pids[COUNT_OF(runtimes)] = {0};
 	for (size_t i = 0; i < decoder->resolver.caches.count; i++) {
 		const struct module *module = decoder->machine.modules.modules.at[i];
 		if (module->kind == MODULE_JIT && module->result != SEARCH_MISSING)
 			return;
 		for (size_t r = 0; decoder->resolver.caches.at[i].used && r < COUNT_OF(runtimes);
 		     r++)
-			met[r] = met[r] || is_runtime(&runtimes[r], module->identity.path);
+			if (pids[r] == 0 && is_runtime(&runtimes[r], module->identity.path))
+				pids[r] = module->identity.pid;
 	}
 	for (size_t r = 0; r < COUNT_OF(runtimes); r++)
-		if (met[r])
-			reader_warn(reader, "%s", runtimes[r].warning);
+		if (pids[r] != 0)
+			warn_of(reader, &runtimes[r], pids[r]);
+}
+
+void runtimes_warn_of_scripts(struct reader *reader, const struct perf_decoder *decoder,
+			      struct interpreted *interpreted)
+{
+	enum { FEWEST_FAILURES = 20 };
+	double failed = (double)decoder->scripts.failed;
+	double all = failed + (double)decoder->scripts.woven;
+	interpreted_warn(interpreted, &reader->warnings);
+	if (interpreted_was_refused(interpreted)) {
+		refusal_warn_of_stacks(reader, "Python's threads show only C stacks");
+	} else if (failed >= FEWEST_FAILURES && failed >= NOTABLE_SHARE * all) {
+		reader_warn(reader,
+			    "%s of Python's stacks could not be read whole, and are shown in C",
+			    number_percent(failed, all, 0).text);
+		reader_advise(reader,
+			      geteuid() == 0
+				      ? "a lower --frequency may help"
+				      : "as root, serac gets its turn at once on a busy machine");
+	}
 }

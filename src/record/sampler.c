@@ -1,6 +1,7 @@
 #include "record/sampler.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
@@ -240,7 +241,7 @@ bool sampler_add_thread(struct sampler *sampler, pid_t pid, pid_t tid)
 		int fd = open_event(&sampler->attributes, tid, sampler->cpus.at[i].number);
 		if (fd < 0)
 			return false;
-		array_push(&sampler->events, fd);
+		array_push(&sampler->events, (struct sampling_event){fd, i});
 		if (ioctl(fd, PERF_EVENT_IOC_SET_OUTPUT, sampler->cpus.at[i].fd) != 0)
 			return false;
 	}
@@ -251,7 +252,17 @@ bool sampler_add_thread(struct sampler *sampler, pid_t pid, pid_t tid)
 void sampler_start(const struct sampler *sampler)
 {
 	for (size_t i = 0; i < sampler->events.count; i++)
-		ioctl(sampler->events.at[i], PERF_EVENT_IOC_ENABLE, 0);
+		ioctl(sampler->events.at[i].fd, PERF_EVENT_IOC_ENABLE, 0);
+}
+
+void sampler_signal_samples(const struct sampler *sampler, size_t cpu, pid_t tid)
+{
+	for (size_t i = 0; i < sampler->events.count; i++) {
+		int fd = sampler->events.at[i].fd;
+		if (sampler->events.at[i].cpu == cpu &&
+		    fcntl(fd, F_SETOWN_EX, &(struct f_owner_ex){F_OWNER_TID, tid}) == 0)
+			fcntl(fd, F_SETFL, tid != 0 ? O_ASYNC : 0);
+	}
 }
 
 static uint64_t lost_by(int event)
@@ -266,13 +277,13 @@ uint64_t sampler_count_lost(const struct sampler *sampler)
 {
 	uint64_t lost = sampler->lost;
 	for (size_t i = 0; i < sampler->events.count; i++)
-		lost += lost_by(sampler->events.at[i]);
+		lost += lost_by(sampler->events.at[i].fd);
 	return lost;
 }
 
 static void close_last_event(struct sampler *sampler)
 {
-	int fd = array_pop(&sampler->events);
+	int fd = array_pop(&sampler->events).fd;
 	sampler->lost += lost_by(fd);
 	close(fd);
 }
@@ -282,7 +293,7 @@ static void close_last_event(struct sampler *sampler)
 bool sampler_has_threads(struct sampler *sampler)
 {
 	while (sampler->events.count > 0) {
-		struct pollfd last = {.fd = array_last(&sampler->events)};
+		struct pollfd last = {.fd = array_last(&sampler->events).fd};
 		if (poll(&last, 1, 0) <= 0)
 			return true;
 		close_last_event(sampler);

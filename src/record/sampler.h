@@ -18,11 +18,16 @@ struct sampled_thread {
 	pid_t pid, tid;
 };
 
+struct sampling_event {
+	int fd;
+	size_t cpu; /* an index */
+};
+
 struct sampler {
 	struct perf_event_attr attributes;
 	const struct architecture *architecture; /* NULL if its stacks cannot be unwound */
 	ARRAY(struct sampled_cpu) cpus;
-	ARRAY(int) events;		      /* descriptors */
+	ARRAY(struct sampling_event) events;
 	ARRAY(struct sampled_thread) threads; /* that those were opened for */
 	uint64_t lost; /* records, as the events that were closed had counted them */
 };
@@ -42,6 +47,10 @@ int sampler_missed_cpu(const struct sampler *sampler, const pid_list *pids);
 bool sampler_add_thread(struct sampler *sampler, pid_t pid, pid_t tid);
 void sampler_start(const struct sampler *sampler);
 
+/* Has the kernel send SIGIO to a thread of serac's at each sample on one of `cpus`, by its index.
+ * The thread 0 stops that. */
+void sampler_signal_samples(const struct sampler *sampler, size_t cpu, pid_t tid);
+
 /* Tells whether any thread that is sampled is still alive. */
 bool sampler_has_threads(struct sampler *sampler);
 
@@ -56,6 +65,13 @@ static inline bool sampler_samples_time(const struct sampler *sampler)
 {
 	return sampler->attributes.type == PERF_TYPE_SOFTWARE &&
 	       sampler->attributes.config <= PERF_COUNT_SW_TASK_CLOCK;
+}
+
+/* Whether a ring takes many milliseconds to fill, whatever the threads do. */
+static inline bool sampler_is_leisurely(const struct sampler *sampler)
+{
+	enum { MILLISECOND = 1000000 };
+	return sampler_samples_time(sampler) && sampler->attributes.sample_period >= MILLISECOND;
 }
 
 static inline struct text sampler_attributes(const struct sampler *sampler)

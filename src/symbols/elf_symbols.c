@@ -161,6 +161,17 @@ void elf_symbols_read(struct symbol_table *table, const struct elf_file *code,
 	symbol_table_index(table);
 }
 
+bool elf_symbols_exported(const struct elf_file *file, const char *name, GElf_Sym *symbol)
+{
+	struct symbol_section dynamic = symbol_section(file, ".dynsym");
+	for (int i = 0; gelf_getsym(dynamic.data, i, symbol); i++) {
+		const char *own = elf_strptr(dynamic.elf, dynamic.strings, symbol->st_name);
+		if (symbol->st_shndx != SHN_UNDEF && own && strcmp(own, name) == 0)
+			return true;
+	}
+	return false;
+}
+
 bool elf_symbols_is_stub(const struct elf_file *code, uint64_t address)
 {
 	static const char *const sections[] = {".plt", ".plt.sec", ".plt.got", ".iplt"};

@@ -11,6 +11,9 @@
 void elf_symbols_read(struct symbol_table *table, const struct elf_file *code,
 		      const struct elf_file *full);
 
+/* Finds a symbol that the file defines and exports. */
+bool elf_symbols_exported(const struct elf_file *file, const char *name, GElf_Sym *symbol);
+
 /* Whether the address lies in such a stub, with or without a name. */
 bool elf_symbols_is_stub(const struct elf_file *code, uint64_t address);
 

@@ -156,7 +156,7 @@ timeline() {
 	keys threads.pb.gz 3 -=T -=l -=l first-step=v -=l -=l -=l -=v compare=D 'compared-step=>' -=D
 }
 
-[ $# -gt 0 ] || set -- loading scaling interaction timeline perf_data formats jfr record
+[ $# -gt 0 ] || set -- loading scaling interaction timeline perf_data formats jfr record python
 for part; do
 	case $part in
 	loading | scaling | interaction)
@@ -164,7 +164,7 @@ for part; do
 		$part
 		;;
 	timeline) timeline ;;
-	perf_data | formats | jfr | record | verdicts) "$here/$part.sh" "$build" ;;
+	perf_data | formats | jfr | record | python | verdicts) "$here/$part.sh" "$build" ;;
 	*) echo "unknown part: $part" >&2 && exit 2 ;;
 	esac
 done

@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "cli/config.h"
 #include "fuzz/binaries.h"
+#include "fuzz/fake_python.h"
 #include "fuzz/saving.h"
 #include "keys/actions.h"
 #include "load/formats.h"
@@ -230,7 +231,7 @@ static const struct {
 	{"config", run_config},	     {"sequences", run_sequences},
 	{"view", run_view},	     {"timeline", run_timeline},
 	{"go-table", fuzz_go_table}, {"mini-debug", fuzz_mini_debug},
-	{"elf", fuzz_elf},
+	{"elf", fuzz_elf},	     {"python", fuzz_python},
 };
 
 const char *fuzz_target(size_t index)
