@@ -51,7 +51,7 @@ test_a_saved_profile_from_a_pipe_is_named() {
 	unpack
 	serve debug/bare.debug debuginfo
 	fake_client
-	serac -q --pprof --symfs=stripped dwarf.data | serac -q --folded --debuginfod >out
+	serac -q --pprof --symfs=stripped dwarf.data | serac --folded --debuginfod >out 2>&1
 	same "$(cat out)" "$(serac --folded --symfs=whole dwarf.data)"
 }
 
@@ -62,6 +62,7 @@ test_a_file_of_another_build_names_nothing() {
 	fake_client
 	exits 0 serac --folded --symfs=stripped --debuginfod fp.data
 	has out "$inner"
+	has err "got a debug file from debuginfod that is damaged or another build's"
 }
 
 test_the_hottest_module_is_fetched_first() {

@@ -107,7 +107,7 @@ test_only_one_build_compares_function_by_function() {
 	serac -q --symfs=stripped -o one.pb.gz fp.data
 	exits 0 serac --top one.pb.gz one.pb.gz
 	has out "$inner"
-	lacks err 'count as one'
+	lacks err 'as one'
 	gzip -dc one.pb.gz | sed "s/$id/$(echo "$id" | tr 0-9 1-90)/" >two.pb
 	stacks -q one.pb.gz >one.folded
 	for files in 'one.pb.gz two.pb' 'one.folded one.folded' '--merge one.pb.gz two.pb'; do
@@ -115,8 +115,41 @@ test_only_one_build_compares_function_by_function() {
 		exits 0 serac --top --metric=samples $files
 		has out '[bare]'
 		lacks out '+0x'
-		has err 'the unnamed functions of bare count as one'
+		has err '[bare] counts as one function'
 	done
+}
+
+test_a_side_with_symbols_compares_by_module_with_one_without() {
+	needs_pprof
+	unpack
+	serac -q --symfs=stripped -o stripped.pb.gz fp.data
+	serac -q --symfs=whole -o named.pb.gz fp.data
+	serac -q -o missing.pb.gz fp.data
+	for files in 'stripped.pb.gz named.pb.gz' 'named.pb.gz missing.pb.gz'; do
+		# shellcheck disable=SC2086 # a list of words
+		exits 0 serac --top --by=total --metric=samples $files
+		same "$(grep -c 'inner\|outer\|+0x' out)" 0
+		has err '[bare] counts as one function'
+	done
+}
+
+# Prints a pprof of one sample, without a name, at the start of `inner`. Its mapping is as the kernel
+# made it, one page at 0x401000 from the same offset as in the file, but loaded 0x7000000 higher.
+foreign_profile() {
+	printf '\n\4\10\1\20\2\22\4\10\1\20\1'
+	printf '\32\23\10\1\20\200\240\200\72\30\200\300\200\72\40\200\40\50\3\60\4'
+	printf '\42\11\10\1\20\1\30\200\240\200\72'
+	printf '\62\0\62\7samples\62\5count\62\12/gone/bare\62\50%s' "$id"
+}
+
+test_another_programs_pprof_is_named_too() {
+	skip_unless built_with PROTOBUF_C
+	unpack
+	foreign_profile >foreign.pb
+	same "$(stacks -q foreign.pb)" '0x7401000 [bare] 1'
+	same "$(stacks -q --symfs=stripped foreign.pb)" "$inner 1"
+	same "$(stacks --symfs=whole foreign.pb)" 'inner 1'
+	same "$(stacks --symfs=debug foreign.pb)" 'inner 1'
 }
 
 records() {

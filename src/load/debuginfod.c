@@ -54,9 +54,14 @@ static void finish(struct debuginfod *client)
 	show_progress(client);
 }
 
-/* One failure may say that all the others would fail too. */
+/* One failure may say that all the others would fail too. Names need no binary, and what does
+ * need one says so itself. */
 static void fail(struct debuginfod *client, const struct error *cause, bool is_final)
 {
+	if (!is_final && client->part == DEBUGINFOD_BINARY) {
+		finish(client);
+		return;
+	}
 	if (is_final || client->missing.count == 0)
 		client->cause = *cause;
 	client->has_given_up = is_final;
@@ -81,6 +86,7 @@ bool debuginfod_start(struct debuginfod *client, enum debuginfod_part part,
 	free(request);
 	if (!is_due)
 		return false;
+	client->part = part;
 	client->id = *id;
 	client->module = text_copy(text_basename(module));
 	client->bytes = 0;

@@ -17,12 +17,13 @@ struct debuginfod {
 
 	string_list asked;
 	struct job job;
+	enum debuginfod_part part;
 	struct build_id id;
 	char *module; /* the name of what is being fetched; NULL while nothing is */
 	size_t bytes;
 	double heard_at; /* when `bytes` last changed */
 
-	string_list missing; /* the modules that lack something */
+	string_list missing; /* the modules that lack a debug file */
 	struct error cause;  /* of the first failure, or of the one that ended the fetching */
 };
 

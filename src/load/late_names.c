@@ -14,6 +14,7 @@ struct binary_use {
 	struct image *image;
 	char *path;
 	struct module *module; /* NULL until it is looked for */
+	bool has_fetched;      /* a debug file */
 	bool is_provisional;   /* some of its frames are */
 	double self, unnamed;  /* the shares of the weight that end in it, and in no symbol of it */
 };
@@ -78,7 +79,7 @@ static void note_uses(struct late_names *late, const struct samples *samples)
 static void look_for(struct late_names *late, struct binary_use *use)
 {
 	struct file_identity identity = {use->path, build_id_parse(text_of(use->image->build_id)),
-					 use->image->checksum, use->image->is_linked};
+					 use->image->checksum, use->image->end < UINT64_MAX};
 	/* An id in another form vouches for no file, and must not let one be taken on trust. */
 	bool is_foreign = use->image->build_id[0] != '\0' && !build_id_known(&identity.build_id);
 	enum module_kind kind = strcmp(use->path, "[vdso]") == 0    ? MODULE_VDSO
@@ -174,6 +175,8 @@ static void look_again(struct late_names *late)
 	for (size_t i = 0; i < late->uses.count; i++) {
 		struct binary_use *use = &late->uses.at[i];
 		if (use->module && strcmp(use->image->build_id, id) == 0) {
+			use->has_fetched =
+				use->has_fetched || late->client.part == DEBUGINFOD_DEBUG_FILE;
 			module_forget(use->module);
 			look_for(late, use);
 		}
@@ -212,6 +215,11 @@ static void warn_of_use(const struct late_names *late, const struct binary_use *
 {
 	struct finding trouble = module_trouble_of_binary(use->module, &late->modules.search);
 	struct finding lack = module_lack_of_names(use->module, &late->modules.search);
+	struct binary_contents has = binary_contents(use->module->binary);
+	if (use->has_fetched && !has.symbols && !has.lines)
+		trouble = (struct finding){
+			"got a debug file from debuginfod that is damaged or another build's",
+			"remove it from debuginfod's cache, and tell the server's keeper"};
 	if (trouble.cause && (use->module->binary ? use->self : use->unnamed) >= NOTABLE_SHARE) {
 		warning_list_printf(warnings, "%s %s", use->path, trouble.cause);
 		warning_add_advice(&array_last(warnings), trouble.advice);

@@ -62,8 +62,7 @@ static void rename_site(struct renaming *renaming, size_t index, const struct mo
 {
 	struct site site = renaming->samples->sites.entries.at[index];
 	const struct image *old = site.image;
-	if (!old->is_linked &&
-	    !binary_address(module->binary, site.address - old->start + old->offset, &site.address))
+	if (!binary_address_in(module->binary, old, &site.address))
 		return;
 	/* The recorder may hold a binary that can no longer be found. */
 	if (!old->binary || binary_contents(module->binary).code)

@@ -10,7 +10,7 @@ static struct finding trouble_of_file(enum search_result result)
 			 "give a folder with copies of it and its libraries as --symfs=DIR"},
 		[SEARCH_OTHER_HOST] = {"gives no names, since the recording is from another "
 				       "machine and has no build id to check it by",
-				       "give that machine's copy with --symfs=DIR, or trust this "
+				       "put a copy at that path under --symfs=DIR, or trust this "
 				       "one with --symfs=/"},
 		[SEARCH_OTHER_BUILD] =
 			{"has another build id than the one recorded, so its frames have no names",

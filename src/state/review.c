@@ -62,9 +62,11 @@ static void review_builds(struct view *view)
 	if (view->scene->rebuilt_module == NAME_ROOT)
 		return;
 	struct text name = names_text(view->scene->samples->names, view->scene->rebuilt_module);
-	warn(view, string_printf("the unnamed functions of %.*s count as one, since its builds "
-				 "may differ; to tell them apart, give their debug symbols",
-				 (int)name.length, name.at));
+	warn(view,
+	     string_printf(
+		     "%.*s counts as one function, since its builds may differ or only one has "
+		     "symbols; give the debug files of both",
+		     (int)name.length, name.at));
 }
 
 static void review_samples(struct view *view)

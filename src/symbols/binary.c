@@ -34,6 +34,40 @@ bool binary_address(const struct binary *binary, uint64_t offset, uint64_t *addr
 	return false;
 }
 
+/* A debug file has lost the offsets of the code, but not its addresses. A mapping must then be as
+ * long as the one segment of code, in whole pages of some size. */
+static bool start_of_mapped_code(const struct binary *binary, uint64_t length, uint64_t *start)
+{
+	enum { SMALLEST_PAGE = 4 << 10, LARGEST_PAGE = 64 << 10 };
+	size_t segments = 0;
+	bool fits = false;
+	for (size_t i = 0; i < binary->segments.count; i++) {
+		const GElf_Phdr *segment = &binary->segments.at[i];
+		segments += (segment->p_flags & PF_X) != 0;
+		for (uint64_t page = SMALLEST_PAGE;
+		     segment->p_flags & PF_X && !fits && page <= LARGEST_PAGE; page *= 4) {
+			*start = segment->p_vaddr / page * page;
+			fits = (segment->p_vaddr + segment->p_memsz + page - 1) / page * page -
+				       *start ==
+			       length;
+		}
+	}
+	return fits && segments == 1;
+}
+
+bool binary_address_in(const struct binary *binary, const struct image *image, uint64_t *address)
+{
+	uint64_t start = 0;
+	if (image->is_linked)
+		return true;
+	if (binary->has_bytes)
+		return binary_address(binary, *address - image->start + image->offset, address);
+	if (!start_of_mapped_code(binary, image->end - image->start, &start))
+		return false;
+	*address += start - image->start;
+	return true;
+}
+
 bool binary_has_code(const struct binary *binary, uint64_t from, uint64_t to)
 {
 	for (size_t i = 0; i < binary->segments.count; i++) {

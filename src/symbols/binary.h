@@ -35,6 +35,9 @@ struct debug_info *binary_debug_info(struct binary *binary);
 /* Turns an offset in the file into the address that symbols and DWARF know it by. */
 bool binary_address(const struct binary *binary, uint64_t offset, uint64_t *address);
 
+/* Does the same for an address in an image of this build. It stays as it is on failure. */
+bool binary_address_in(const struct binary *binary, const struct image *image, uint64_t *address);
+
 /* Whether all of the file between two offsets is code. */
 bool binary_has_code(const struct binary *binary, uint64_t from, uint64_t to);
 

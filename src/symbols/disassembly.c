@@ -176,7 +176,7 @@ static bool read_code(struct debug_info *binary, struct code_bounds bounds, stru
 	if (bounds.end - bounds.start > LARGEST_FUNCTION)
 		return error_set(error, "the function has more than the limit of 2 MiB of code");
 	return binary->read(binary, bounds, code) ||
-	       error_set(error, "the binary itself is missing or has changed; see --symfs");
+	       error_set(error, "the binary itself is missing or has changed");
 }
 
 enum disassembly_result disassembly_make(struct disassembly *disassembly, struct debug_info *binary,

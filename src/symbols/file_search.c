@@ -348,7 +348,7 @@ static struct elf_file *find_debug_file(const struct file_search *search,
 			elf_file_close(file);
 		}
 	}
-	*wrong &= !elf_file_has_dwarf(best);
+	*wrong &= !elf_file_has_dwarf(best) && (link || build_id_known(id));
 	string_list_free(&paths);
 	return best;
 }

@@ -22,9 +22,9 @@ struct file_search {
 struct file_identity {
 	const char *path;
 	struct build_id build_id;
-	uint64_t checksum; /* stands for a build id that the binary lacks */
-	bool is_linked;	   /* the addresses are the linker's, so a debug file alone can name them */
-	bool path_reused;  /* the recording saw several files there */
+	uint64_t checksum;  /* stands for a build id that the binary lacks */
+	bool needs_no_code; /* a debug file alone can name its addresses */
+	bool path_reused;   /* the recording saw several files there */
 	uint64_t device, inode, generation;
 	uint32_t pid; /* a process that maps it, from `start` to `end` */
 	uint64_t start, end;

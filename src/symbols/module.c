@@ -34,7 +34,7 @@ static uint64_t hash_of(const struct file_identity *identity)
 static bool is_same(const struct file_identity *a, const struct file_identity *b)
 {
 	return a->inode == b->inode && a->device == b->device && a->generation == b->generation &&
-	       a->checksum == b->checksum && a->is_linked == b->is_linked &&
+	       a->checksum == b->checksum && a->needs_no_code == b->needs_no_code &&
 	       strcmp(a->path, b->path) == 0 && strcmp(a->build_id.hex, b->build_id.hex) == 0;
 }
 
@@ -99,7 +99,7 @@ static void load_binary(struct module_set *set, struct module *module)
 	struct elf_file *debug = code ? file_search_debug_file(&set->search, &identity, code,
 							       &module->wrong_debug_file)
 				      : NULL;
-	if (!code && identity.is_linked)
+	if (!code && identity.needs_no_code)
 		code = file_search_debug_file_alone(&set->search, &identity);
 	if (code)
 		module->binary = binary_new(

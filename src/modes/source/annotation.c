@@ -4,6 +4,7 @@ struct annotation annotation_of(const struct scene *scene, name_id function, enu
 {
 	return (struct annotation){
 		.weighting = scene->weighting,
+		.name = names_text(scene->samples->names, function),
 		.grain = grain,
 		.costs = line_costs_of(scene->selected, &scene->weighting, function, grain),
 	};

@@ -58,6 +58,7 @@ struct opening {
 
 struct annotation {
 	struct weighting weighting;
+	struct text name; /* of the function */
 	enum cost_grain grain;
 	struct line_costs costs;
 	machine_code_list code;

@@ -174,6 +174,16 @@ static bool has_origins(const struct disassembly *disassembly)
 	return false;
 }
 
+static bool has_several_builds(const struct annotation *annotation)
+{
+	const code_blocks *blocks = &annotation->costs.blocks;
+	for (size_t i = 1; annotation->weighting.comparing && i < blocks->count; i++)
+		if (blocks->at[i].image != blocks->at[0].image &&
+		    !image_is_same_build(blocks->at[i].image, blocks->at[0].image))
+			return true;
+	return false;
+}
+
 static void add_body(struct block_layout *layout, const struct cost *body, size_t context)
 {
 	struct annotation *annotation = layout->annotation;
@@ -185,6 +195,8 @@ static void add_body(struct block_layout *layout, const struct cost *body, size_
 	array_push(&annotation->rows,
 		   (struct annotation_row){ROW_HEADING, 0, body, layout->shared.file,
 					   .total = body->total, .self = body->self});
+	if (body == annotation->costs.function->first_child && has_several_builds(annotation))
+		add_note(layout, "the builds differ, so each has instructions of its own");
 	if (code->problem) {
 		add_note(layout, code->problem);
 		add_addresses(layout);

@@ -64,6 +64,11 @@ static int compare_siblings(const void *first, const void *second)
 	const struct cost *b = *(struct cost *const *)second;
 	if (a->line != b->line)
 		return COMPARE(a->line, b->line);
+	/* Of blocks, the one in which most samples end comes first. */
+	double self_a = a->self.of[BEFORE] + a->self.of[AFTER];
+	double self_b = b->self.of[BEFORE] + b->self.of[AFTER];
+	if (a->kind == COST_BODY && a->address + b->address != 0 && self_a != self_b)
+		return COMPARE(self_b, self_a);
 	if (both_sides(a) != both_sides(b))
 		return COMPARE(both_sides(b), both_sides(a));
 	return COMPARE(a->key, b->key);

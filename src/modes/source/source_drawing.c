@@ -132,6 +132,11 @@ static void write_heading(struct row_pen *at)
 		pen_write(&at->pen, style_of(at, ROLE_FAINT),
 			  body->file.length > 0 ? TEXT("inlined from ") : TEXT("inlined"));
 	pen_write(&at->pen, style_of(at, ROLE_FAINT), text_basename(body->file));
+	const struct annotation *annotation = at->painter->annotation;
+	if (annotation->grain == BY_INSTRUCTION && !text_equal(body->function, annotation->name)) {
+		pen_write(&at->pen, style_of(at, ROLE_FAINT), TEXT(", the samples of "));
+		write_label(at, ROLE_FAINT, annotation->name);
+	}
 	if (at->row->depth == 0 && has_inlined_code(body))
 		pen_write(&at->pen, style_of(at, ROLE_FAINT), TEXT(", with inlined code"));
 }
