@@ -70,6 +70,7 @@ _serac() {
 			--frequency=
 			--unwind=
 			--no-waiting
+			--native
 			--event=
 			--search=
 			--zoom=

@@ -117,8 +117,8 @@ def coroutines():
     repeat(lambda: asyncio.run(both()))
 
 
-def descend(depth):
-    return descend(depth - 1) if depth else spin(200_000)
+def descend(depth, rounds=200_000):
+    return descend(depth - 1, rounds) if depth else spin(rounds)
 
 
 def descend_through_c(depth):
@@ -160,8 +160,8 @@ def reuse():
     """Each function is freed before the next is made, and is a millisecond's work."""
 
     def run(name):
-        scope = {"spin": spin}
-        exec(compile(f"def b_{name}(): spin(30_000)", f"{name}.py", "exec"), scope)
+        scope = {"descend": descend}
+        exec(compile(f"def b_{name}(): descend(5, 30_000)", f"{name}.py", "exec"), scope)
         scope[f"b_{name}"]()
         scope.clear()
 

@@ -8,10 +8,14 @@
 /* In bytes. All is forgotten once the codes take more than the first. */
 enum { MOST_REMEMBERED = 8 << 20, INSTRUCTION = 2 };
 
-/* Where code has no version, its successor may have the same header, down to the addresses of its
- * name and lines. Their contents are then compared too. That is dear, so it is done less often the
- * longer they have stayed the same: after this share of that time, or after so many seconds. */
-static const double share_unchecked = 0.005, longest_unchecked = 0.1;
+/* Code is checked by its header. Where that has no version, its successor may have the same one,
+ * down to the addresses of its name and lines, and their contents are compared too.
+ *
+ * A check is dear, so all but the innermost frames have one only after a share of the time for
+ * which their code has stayed the same, or after so many seconds. The share is far smaller once any
+ * code has been seen replaced. */
+static const double usual_share = 0.1, wary_share = 0.005, longest_unchecked = 0.025;
+enum { ALWAYS_CHECKED = 4 };
 
 enum part { PART_NAME, PART_FILE, PART_LINES, PARTS };
 
@@ -29,10 +33,10 @@ struct code {
 	uint32_t function; /* 0 until it has been read */
 	struct code_header header;
 	struct buffer parts[PARTS]; /* as python_objects.h copies them */
-	double read_at, compared_at;
+	double read_at, checked_at;
 
 	uint64_t met_in;  /* the number of the last stack that had it */
-	bool is_compared; /* in that stack */
+	bool is_compared; /* its parts are, in that stack */
 	int64_t last_index;
 	uint32_t last_line;
 };
@@ -43,9 +47,10 @@ struct python_codes {
 	struct id_map by_address; /* to the index, plus 1 */
 	size_t bytes;
 	uint64_t stacks;
+	bool has_seen_reuse;
 
 	/* Of the stack at hand. */
-	ARRAY(uint32_t) by_frame, distinct;
+	ARRAY(uint32_t) by_frame, to_check;
 	ARRAY(struct remote_piece) pieces;
 	ARRAY(char) copies;
 };
@@ -69,7 +74,7 @@ void python_codes_free(struct python_codes *codes)
 {
 	forget_all(codes);
 	array_free(&codes->by_frame);
-	array_free(&codes->distinct);
+	array_free(&codes->to_check);
 	array_free(&codes->pieces);
 	array_free(&codes->copies);
 	free(codes);
@@ -91,23 +96,30 @@ static uint32_t index_of(struct python_codes *codes, uint32_t process, uint64_t 
 	}
 }
 
+static bool is_trusted(const struct python_codes *codes, const struct code *code, double now)
+{
+	double share = codes->has_seen_reuse ? wary_share : usual_share;
+	return code->function != 0 &&
+	       now < code->checked_at +
+			       fmin(share * (code->checked_at - code->read_at), longest_unchecked);
+}
+
 static void list_codes(struct python_codes *codes, const struct script_thread *thread,
 		       const python_frames *frames)
 {
 	codes->stacks++;
-	codes->by_frame.count = codes->distinct.count = 0;
+	codes->by_frame.count = codes->to_check.count = 0;
 	for (size_t i = 0; i < frames->count; i++) {
 		uint32_t index = index_of(codes, thread->process, frames->at[i].code);
 		struct code *code = &codes->list.at[index];
 		array_push(&codes->by_frame, index);
 		if (code->met_in == codes->stacks)
 			continue;
-		double unchecked = fmin((code->compared_at - code->read_at) * share_unchecked,
-					longest_unchecked);
 		code->met_in = codes->stacks;
-		code->is_compared = code->function != 0 && code->header.version == 0 &&
-				    thread->now >= code->compared_at + unchecked;
-		array_push(&codes->distinct, index);
+		if (i >= ALWAYS_CHECKED && is_trusted(codes, code, thread->now))
+			continue;
+		code->is_compared = code->function != 0 && code->header.version == 0;
+		array_push(&codes->to_check, index);
 	}
 }
 
@@ -117,13 +129,13 @@ static void ask_for(struct python_codes *codes, uint64_t address, size_t size)
 	codes->copies.count += size;
 }
 
-/* Reads the header of each distinct code into `copies`, and after it any parts to be compared. */
+/* Reads the header of each code to check into `copies`, and after it any parts to be compared. */
 static bool copy_codes(struct python_codes *codes, const struct script_thread *thread)
 {
 	const struct python_layout *layout = thread->interpreter->version;
 	codes->pieces.count = codes->copies.count = 0;
-	for (size_t i = 0; i < codes->distinct.count; i++) {
-		const struct code *code = &codes->list.at[codes->distinct.at[i]];
+	for (size_t i = 0; i < codes->to_check.count; i++) {
+		const struct code *code = &codes->list.at[codes->to_check.at[i]];
 		ask_for(codes, code->address, layout->code_instructions);
 		for (enum part part = 0; code->is_compared && part < PARTS; part++)
 			ask_for(codes, code->header.parts[part] + PYTHON_OBJECT_SIZE,
@@ -135,9 +147,9 @@ static bool copy_codes(struct python_codes *codes, const struct script_thread *t
 	if (thread->memory->read(thread->memory, codes->pieces.at, codes->pieces.count))
 		return true;
 	/* The parts of a code that has gone may lie in memory that has gone too. */
-	for (size_t i = 0; i < codes->distinct.count; i++)
-		if (codes->list.at[codes->distinct.at[i]].is_compared)
-			codes->list.at[codes->distinct.at[i]].function = 0;
+	for (size_t i = 0; i < codes->to_check.count; i++)
+		if (codes->list.at[codes->to_check.at[i]].is_compared)
+			codes->list.at[codes->to_check.at[i]].function = 0;
 	return false;
 }
 
@@ -184,7 +196,7 @@ static void read_code(struct python_codes *codes, const struct script_thread *th
 		     python_string_copy(layout, memory, at[PART_FILE], &code->parts[PART_FILE]) &&
 		     python_bytes_copy(memory, at[PART_LINES], &code->parts[PART_LINES]);
 	code->function = sound ? intern_function(codes, layout, code) : 0;
-	code->read_at = code->compared_at = thread->now;
+	code->read_at = thread->now;
 	code->last_index = -1;
 	for (enum part part = 0; part < PARTS; part++)
 		codes->bytes += code->parts[part].bytes.capacity;
@@ -194,16 +206,17 @@ static bool refresh_codes(struct python_codes *codes, const struct script_thread
 {
 	const struct python_layout *layout = thread->interpreter->version;
 	const struct remote_piece *piece = codes->pieces.at;
-	for (size_t i = 0; i < codes->distinct.count; i++) {
-		struct code *code = &codes->list.at[codes->distinct.at[i]];
+	for (size_t i = 0; i < codes->to_check.count; i++) {
+		struct code *code = &codes->list.at[codes->to_check.at[i]];
 		struct code_header header = header_in(layout, piece++->to);
 		bool is_same =
 			code->function != 0 && memcmp(&header, &code->header, sizeof header) == 0;
 		for (enum part part = 0; code->is_compared && part < PARTS; part++, piece++)
 			is_same = is_same &&
 				  memcmp(piece->to, code->parts[part].bytes.at, piece->size) == 0;
-		code->compared_at = code->is_compared ? thread->now : code->compared_at;
+		code->checked_at = thread->now;
 		code->header = header;
+		codes->has_seen_reuse = codes->has_seen_reuse || (!is_same && code->function != 0);
 		if (!is_same)
 			read_code(codes, thread, code);
 		if (code->function == 0 || codes->bytes > 2 * (size_t)MOST_REMEMBERED)

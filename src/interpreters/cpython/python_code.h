@@ -1,5 +1,5 @@
 /* From frames to functions and lines. What a code object says is read once and remembered. CPython
- * frees such objects and uses their addresses again, so each is checked whenever it is met. */
+ * frees such objects and uses their addresses again, so each is checked again and again. */
 #ifndef SERAC_INTERPRETERS_CPYTHON_PYTHON_CODE_H
 #define SERAC_INTERPRETERS_CPYTHON_PYTHON_CODE_H
 
