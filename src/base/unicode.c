@@ -123,6 +123,15 @@ struct text unicode_prefix(struct text text, int width)
 	return text_before(text, end);
 }
 
+struct text unicode_first_line(struct text text, int width)
+{
+	struct text line = unicode_prefix(text, width);
+	size_t blank = text_find_last(line, ' ');
+	if (line.length < text.length && blank < line.length && blank > line.length / 2)
+		line.length = blank + 1;
+	return line;
+}
+
 bool unicode_use_locale(void)
 {
 	/* SSH often forwards a locale that the server lacks, or none, from a UTF-8 terminal. */

@@ -39,6 +39,9 @@ int unicode_width(struct text text);
 /* Returns the longest prefix that takes at most `width` cells. */
 struct text unicode_prefix(struct text text, int width);
 
+/* Returns as much as fits, and ends that after a blank if there is one in its second half. */
+struct text unicode_first_line(struct text text, int width);
+
 /* Sets LC_CTYPE to a UTF-8 locale unless the user has chosen an installed one other than C.
  * Returns whether output may be UTF-8. */
 bool unicode_use_locale(void);

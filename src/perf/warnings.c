@@ -47,7 +47,7 @@ static bool may_be_fetched(const struct module *module)
 	       !binary_contents(module->binary).lines;
 }
 
-static void warn_of_modules(struct reader *reader, const struct perf_decoder *decoder)
+void perf_warn_of_modules(struct reader *reader, const struct perf_decoder *decoder)
 {
 	struct id_map paths = {0};
 	size_t troubled = 0;
@@ -105,7 +105,6 @@ static const struct finding broken_stacks[STACK_FAULTS][2] = {
 
 void perf_warn_of_stacks(struct reader *reader, const struct perf_decoder *decoder)
 {
-	warn_of_modules(reader, decoder);
 	for (size_t fault = STACK_WHOLE + 1; fault < STACK_FAULTS; fault++) {
 		uint64_t count = decoder->counts.faults[fault];
 		struct finding finding = broken_stacks[fault][is_live(decoder)];

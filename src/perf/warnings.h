@@ -10,7 +10,8 @@
  * rest. */
 enum { FEWEST_LIVE_SAMPLES = 20 };
 
-/* Warns of frames without names, and of broken stacks. */
+/* These warn of frames without names, and of broken stacks. */
+void perf_warn_of_modules(struct reader *reader, const struct perf_decoder *decoder);
 void perf_warn_of_stacks(struct reader *reader, const struct perf_decoder *decoder);
 
 /* Warns of samples that are missing. `dropped` counts those that never reached the decoder. */

@@ -172,11 +172,14 @@ static void add_warnings(const struct reading *reading)
 			    "threads after the first %s have no `pid` or `tid`, to bound memory; "
 			    "a recording that is written with -o keeps them all",
 			    number_readable(MOST_THREAD_IDS).text);
-	if (reading->decoder->counts.samples >= FEWEST_LIVE_SAMPLES)
-		runtimes_warn(reader, reading->decoder);
 	if (reading->interpreted)
 		runtimes_warn_of_scripts(reader, reading->decoder, reading->interpreted);
-	perf_warn_of_stacks(reader, reading->decoder);
+	perf_warn_of_modules(reader, reading->decoder);
+	/* Stacks break in compiled code too, and that warning would take this one's place on
+	 * screen. */
+	if (reading->decoder->counts.samples < FEWEST_LIVE_SAMPLES ||
+	    !runtimes_warn(reader, reading->decoder))
+		perf_warn_of_stacks(reader, reading->decoder);
 	perf_warn_of_losses(reader, reading->decoder, count_dropped(reading));
 }
 

@@ -6,8 +6,7 @@
 #include "perf/module_trouble.h"
 #include "record/refusal.h"
 
-/* A language whose functions are not in any binary. The first command of its advice must be in
- * sight on a narrow screen. */
+/* A language whose functions are not in any binary. */
 struct runtime {
 	const char *binaries[3]; /* how their names start */
 	const char *cause;
@@ -56,21 +55,35 @@ static void warn_of(struct reader *reader, const struct runtime *runtime, uint32
 	buffer_free(&advice);
 }
 
-void runtimes_warn(struct reader *reader, const struct perf_decoder *decoder)
+static bool has_run(const struct perf_decoder *decoder, size_t module)
 {
-	uint32_t pids[COUNT_OF(runtimes)] = {0};
+	return module < decoder->resolver.caches.count && decoder->resolver.caches.at[module].used;
+}
+
+/* A JVM may run for long without entering its own library. */
+bool runtimes_warn(struct reader *reader, const struct perf_decoder *decoder)
+{
+	const struct module_set *modules = &decoder->machine.modules;
+	bool has_compiled_code = false;
 	for (size_t i = 0; i < decoder->resolver.caches.count; i++) {
-		const struct module *module = decoder->machine.modules.modules.at[i];
+		const struct module *module = modules->modules.at[i];
 		if (module->kind == MODULE_JIT && module->result != SEARCH_MISSING)
-			return;
-		for (size_t r = 0; decoder->resolver.caches.at[i].used && r < COUNT_OF(runtimes);
-		     r++)
-			if (pids[r] == 0 && is_runtime(&runtimes[r], module->identity.path))
-				pids[r] = module->identity.pid;
+			return false;
+		has_compiled_code |= module->kind == MODULE_JIT && has_run(decoder, i);
 	}
-	for (size_t r = 0; r < COUNT_OF(runtimes); r++)
-		if (pids[r] != 0)
-			warn_of(reader, &runtimes[r], pids[r]);
+	size_t known = reader->warnings.count;
+	for (const struct runtime *runtime = runtimes; runtime < runtimes + COUNT_OF(runtimes);
+	     runtime++) {
+		for (size_t i = 0; i < modules->modules.count; i++) {
+			const struct file_identity *file = &modules->modules.at[i]->identity;
+			if ((has_compiled_code || has_run(decoder, i)) &&
+			    is_runtime(runtime, file->path)) {
+				warn_of(reader, runtime, file->pid);
+				break;
+			}
+		}
+	}
+	return reader->warnings.count > known;
 }
 
 void runtimes_warn_of_scripts(struct reader *reader, const struct perf_decoder *decoder,

@@ -5,7 +5,10 @@
 #include "state/export_state.h"
 #include "widgets/canvas.h"
 
-enum { ROOM_FOR_NAME = 20 };
+enum { ROOM_FOR_NAME = 20, ROOM_FOR_HINT = 8 };
+
+/* An alert may have one in so many of the screen's rows, if those are not too short. */
+enum { ROWS_FOR_ONE_OF_ALERT = 6, NARROWEST_WRAPPED = 30 };
 
 /* Draws as much around the caret as fits, and puts the terminal's cursor there. */
 static void draw_typed(struct canvas *canvas, const struct line_edit *line_edit, struct pen *pen)
@@ -167,17 +170,61 @@ static void draw_export(struct canvas *canvas, const struct view *view, struct p
 		draw_offer(canvas, view, pen);
 }
 
-void prompt_draw(struct canvas *canvas, const struct view *view, int y)
+static int alert_width(int screen_width)
+{
+	return screen_width - ROOM_FOR_HINT - 2;
+}
+
+static int count_lines(struct text message, int width)
+{
+	int lines = 0;
+	for (; message.length > 0; lines++)
+		message = text_from(message, unicode_first_line(message, width).length);
+	return lines;
+}
+
+int prompt_rows(const struct view *view, int width, int height)
+{
+	if (!view->messages.is_alert || view_is_prompting(view) || width < NARROWEST_WRAPPED)
+		return 1;
+	int lines = count_lines(buffer_text(&view->messages.current), alert_width(width));
+	return CLAMP(lines, 1, height / ROWS_FOR_ONE_OF_ALERT);
+}
+
+/* Advice comes last, so an alert that is still too long loses lines after its first. */
+static void draw_wrapped(struct canvas *canvas, const struct view *view, int y, int rows)
+{
+	struct text rest = buffer_text(&view->messages.current);
+	int width = alert_width(canvas->grid.width);
+	int skipped = count_lines(rest, width) - rows;
+	struct style style = canvas_style(canvas, ROLE_ALERT);
+	for (int line = 0; rest.length > 0; line++) {
+		struct text text = unicode_first_line(rest, width);
+		rest = text_from(rest, text.length);
+		if (line > 0 && line <= skipped)
+			continue;
+		struct pen pen = pen_on(&canvas->grid, y++);
+		grid_fill(pen.grid, pen.y, 0, width + 2, ' ', style);
+		pen_printf(&pen, style, " %.*s%s", (int)text.length, text.at,
+			   line == 0 && skipped > 0 ? "…" : "");
+	}
+	struct pen pen = pen_on(&canvas->grid, y - 1);
+	hints_draw_standing(canvas, view, &pen, width + 2);
+}
+
+void prompt_draw(struct canvas *canvas, const struct view *view, int y, int rows)
 {
 	struct pen pen = pen_on(&canvas->grid, y);
 	struct text message = buffer_text(&view->messages.current);
-	if (view->search.prompting) {
+	if (rows > 1) {
+		draw_wrapped(canvas, view, y, rows);
+	} else if (view->search.prompting) {
 		draw_search_prompt(canvas, view, &pen);
 	} else if (view->export.question != QUESTION_NONE) {
 		draw_export(canvas, view, &pen);
 	} else if (message.length > 0) {
 		hints_draw_standing(canvas, view, &pen,
-				    MIN_OF(unicode_width(message) + 2, pen.end - 8));
+				    MIN_OF(unicode_width(message) + 2, pen.end - ROOM_FOR_HINT));
 		pen_printf(&pen,
 			   canvas_style(canvas, view->messages.is_alert ? ROLE_ALERT : ROLE_PLAIN),
 			   " %s ", buffer_string(&view->messages.current));

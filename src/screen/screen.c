@@ -13,6 +13,7 @@ enum { GAUGE_WIDTH = 20, NO_ROW = -1 };
 
 struct rows {
 	int header, timeline, ruler, total, changes, scale, status, prompt; /* each may be NO_ROW */
+	int prompt_height;
 	int top, height; /* of the body, which is left for the mode or a page */
 };
 
@@ -35,7 +36,8 @@ static struct rows plan_rows(struct view *view, int width, int height)
 	const struct mode *mode = view_mode(view);
 	bool covered = view->page.kind != PAGE_NONE;
 	bool comparing = view->scene->weighting.comparing;
-	struct rows rows = {.height = height};
+	struct rows rows = {.prompt_height = prompt_rows(view, width, height)};
+	rows.height = height - (rows.prompt_height - 1);
 	rows.prompt = take_bottom(&rows, true, view_is_prompting(view) ? 0 : 2);
 	rows.status = take_bottom(&rows, true, 1);
 	rows.header = take_top(&rows, true, 1);
@@ -102,7 +104,7 @@ void screen_draw(struct canvas *canvas, struct view *view, int width, int height
 	if (rows.status != NO_ROW)
 		status_line_draw(canvas, view, rows.status);
 	if (rows.prompt != NO_ROW)
-		prompt_draw(canvas, view, rows.prompt);
+		prompt_draw(canvas, view, rows.prompt, rows.prompt_height);
 }
 
 struct target screen_target_at(struct canvas *canvas, struct view *view, int width, int height,

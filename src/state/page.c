@@ -19,16 +19,6 @@ void page_clear(struct page *page)
 	array_free(&page->lines);
 }
 
-/* As much as fits, ending at a blank if there is one in the second half. */
-static struct text first_line(struct text text, int width)
-{
-	struct text line = unicode_prefix(text, width);
-	size_t blank = text_find_last(line, ' ');
-	if (line.length < text.length && blank < line.length && blank > line.length / 2)
-		line.length = blank + 1;
-	return line;
-}
-
 struct page_line *page_add(struct page *page, enum line_style style, const char *lead,
 			   struct text text)
 {
@@ -40,7 +30,7 @@ struct page_line *page_add(struct page *page, enum line_style style, const char 
 	struct text rest = text_from(buffer_text(&escaped), lead_length);
 	size_t first = page->lines.count;
 	do {
-		struct text line = first_line(rest, MAX_OF(page->width - indent, 8));
+		struct text line = unicode_first_line(rest, MAX_OF(page->width - indent, 8));
 		char *margin = page->lines.count == first
 				       ? text_copy(text_before(buffer_text(&escaped), lead_length))
 				       : string_printf("%*s", indent, "");

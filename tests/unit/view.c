@@ -427,3 +427,19 @@ TEST(a_cancelled_change_leaves_the_view_as_it_was)
 	player_stop(&player);
 	buffer_free(&input);
 }
+
+TEST(a_long_alert_keeps_its_advice)
+{
+	struct player player;
+	player_start_on(&player, "", "main;work 1\n", NULL);
+	player.width = 80;
+	player.height = 24;
+	view_alert(player.view, "the cause is %0100d long; do this about it", 7);
+	assert_shows(&player, "the cause is");
+	assert_shows(&player, "do this about it");
+	view_alert(player.view, "the cause is %01000d long; do this about it", 7);
+	assert_shows(&player, "the cause is");
+	assert_shows(&player, "do this about it");
+	assert_shows(&player, "work");
+	player_stop(&player);
+}

@@ -100,7 +100,7 @@ struct line_costs line_costs_of(const struct profile *profile, const struct weig
 	weigh(costs, &lines, weighting);
 	link_children(costs, lines.frames.count);
 	struct line_costs result = {
-		costs, frames.defined_at,	 frames.running_at, lines.blocks,
+		costs, frames.defined_at,	 frames.running_at, lines.blocks, lines.has_code,
 		costs, names_retain(lines.words)};
 	lines.blocks = (code_blocks){0};
 	line_profile_free(&lines);

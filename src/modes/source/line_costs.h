@@ -51,6 +51,7 @@ struct line_costs {
 	uint32_t defined_at, running_at; /* as in struct function_frames */
 
 	code_blocks blocks;
+	bool has_code; /* some frame of the function lies in a binary that is at hand */
 
 	struct cost *storage;
 	struct names *words;

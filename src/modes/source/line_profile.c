@@ -132,6 +132,8 @@ static name_id own_line(struct translator *translator, frame_id frame, const str
 		site->debug->locate(site->debug, site->address, descend, &descent);
 	if (translator->grain == BY_INSTRUCTION && (belongs || descent.line != NAME_ROOT))
 		descent.line = intern_address(translator, site);
+	translator->lines.has_code |=
+		descent.line != NAME_ROOT && site->image && site->image->binary;
 	id_map_intern(&translator->located, frame, descent.line + 1);
 	return descent.line;
 }

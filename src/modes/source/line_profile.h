@@ -21,6 +21,7 @@ struct line_profile {
 	frames; /* by the profile's names; a parent precedes its children */
 	struct names *words;
 	code_blocks blocks;
+	bool has_code;
 };
 
 /* The result has only those samples of `from` that pass through one of the function's frames. */

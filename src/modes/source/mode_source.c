@@ -293,7 +293,7 @@ static const char *other_grain(const struct scene *scene)
 	const struct annotation_row *row = source_view_row(source);
 	if (source->annotation.grain == BY_INSTRUCTION)
 		return row && annotation_source_line(row) > 0 ? "source" : NULL;
-	return function_frames_have_code(scene->samples, FRAMES_FOR_TAB) ? "asm" : NULL;
+	return source->annotation.costs.has_code ? "asm" : NULL;
 }
 
 static struct hints hints(const struct view *view)

@@ -164,6 +164,7 @@ void perf_file_read(struct perf_file *perf)
 	if (stream_failed(in) || perf->undecodable)
 		return;
 	perf_warn_of_losses(perf->reader, perf->decoder, perf_counts_lost(&perf->decoder->counts));
+	perf_warn_of_modules(perf->reader, perf->decoder);
 	perf_warn_of_stacks(perf->reader, perf->decoder);
 }
 
