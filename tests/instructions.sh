@@ -37,7 +37,7 @@ test_instructions_stand_under_their_lines_with_their_loop() {
 
 test_costs_add_up_under_filters_and_ranges() {
 	unpack
-	for options in --jobs=1 --hide=inner --time=0.15, --tag=thread=bare; do
+	for options in --jobs=1 --hide=inner '--time=0.15,' --tag=thread=bare; do
 		list '^outer$' --symfs=whole $options fp.data
 		same "$(sum_of_selves)" "$(self_of outer --metric=samples --symfs=whole $options fp.data)"
 	done

@@ -57,7 +57,7 @@ static bool is_new(struct id_map *map, uint64_t key, uint64_t *id)
 }
 
 static void describe_image(struct table_writer *writer, const struct image *image,
-			   Pprof__Mapping *mapping)
+			   Pprof__Mapping *mapping, Pprof__Image *message)
 {
 	mapping->has_start = (mapping->start = image->start) != 0;
 	mapping->end = image->end;
@@ -65,8 +65,9 @@ static void describe_image(struct table_writer *writer, const struct image *imag
 	mapping->has_build_id = image->build_id[0] != '\0';
 	if (mapping->has_build_id)
 		mapping->build_id = table_writer_string(writer, text_of(image->build_id));
-	mapping->image->has_linked = mapping->image->linked = image->is_linked;
-	mapping->image->has_checksum = (mapping->image->checksum = image->checksum) != 0;
+	mapping->image = message;
+	message->has_linked = message->linked = image->is_linked;
+	message->has_checksum = (message->checksum = image->checksum) != 0;
 }
 
 /* Saying that everything is resolved keeps pprof from looking for the binary. A location with no
@@ -85,9 +86,8 @@ static uint64_t mapping_of(struct table_writer *writer, const struct site *site)
 	mapping.has_id = mapping.has_end = mapping.has_file = true;
 	mapping.has_has_functions = mapping.has_has_files = true;
 	mapping.has_has_lines = mapping.has_has_inlined = true;
-	mapping.image = site->image ? &image : NULL;
 	if (site->image)
-		describe_image(writer, site->image, &mapping);
+		describe_image(writer, site->image, &mapping, &image);
 	Pprof__Profile part = PPROF__PROFILE__INIT;
 	part.n_mappings = 1;
 	part.mappings = &(Pprof__Mapping *){&mapping};

@@ -77,10 +77,10 @@ shares() {
 truth() {
 	printf '\n%-12s %8s %18s\n' Shape Python 'impossible in 1000'
 	for shape in calls generators coroutines recursion threads processes reuse; do
-		"$serac" -q --folded --metric=samples --record "$python" "$programs/shapes.py" $shape 10 >$shape
-		awk -f "$programs/shapes.awk" $shape | { read -r shown wrong && printf '%-12s %7d%% %18d\n' $shape "$shown" "$wrong"; }
+		"$serac" -q --folded --metric=samples --record "$python" "$programs/shapes.py" $shape 10 >$shape.folded
+		awk -f "$programs/shapes.awk" $shape.folded | { read -r shown wrong && printf '%-12s %7d%% %18d\n' $shape "$shown" "$wrong"; }
 	done
-	echo "serac:  $(shares calls)"
+	echo "serac:  $(shares calls.folded)"
 	command -v py-spy >/dev/null || return 0
 	py-spy record -r 399 -f raw -o theirs -- "$python" "$programs/shapes.py" calls 10 >/dev/null 2>&1 || :
 	echo "py-spy: $(shares theirs)"

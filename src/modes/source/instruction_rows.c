@@ -62,6 +62,7 @@ static struct annotation_row origin_of(const struct annotation_row *instruction)
 static void list_instructions(struct block_layout *layout)
 {
 	const struct disassembly *disassembly = layout->disassembly;
+	struct annotation_row *rows = array_extend(&layout->rows, disassembly->instructions.count);
 	for (size_t i = 0; i < disassembly->instructions.count; i++) {
 		struct annotation_row row = layout->shared;
 		row.instruction = &disassembly->instructions.at[i];
@@ -73,11 +74,11 @@ static void list_instructions(struct block_layout *layout)
 		struct annotation_row above = origin_of(&row);
 		row.matches = matches(layout, &row);
 		row.stays = origin.line > 0 && matches(layout, &above);
-		array_push(&layout->rows, row);
+		rows[i] = row;
 	}
 	for (const struct cost *cost = layout->shared.body->first_child; cost;
 	     cost = cost->next_sibling)
-		add_cost(&layout->rows.at[disassembly_find(disassembly, cost->address)], cost);
+		add_cost(&rows[disassembly_find(disassembly, cost->address)], cost);
 	judge_heat(layout);
 }
 
