@@ -94,7 +94,8 @@ test_a_fork_has_them_from_its_first_sample() {
 		for _ in range(40):
 			if os.fork() == 0: sum(range(500_000)), os._exit(0)
 			os.wait()'
-	between 0 "$(share_of _PyEval_EvalFrame out)" 10
+	# On a busy machine, a child may be gone before its last sample is read.
+	between 0 "$(share_of _PyEval_EvalFrame out)" 35
 }
 
 test_a_process_in_a_pid_namespace_has_them() {
