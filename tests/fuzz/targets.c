@@ -58,8 +58,9 @@ static void check_export(struct player *player)
 				 .options.counts = 1 + weighting->comparing};
 	struct load load = {0};
 	double total = weighting->side[AFTER].total;
-	/* Beyond these bounds, a sum of weights may not be a count that folded stacks can have. */
-	if (total < 1e29 && total > 1e-20) {
+	/* Beyond these bounds, a sum of weights may not be a count that folded stacks can have.
+	 * Means of runs are written rounded. */
+	if (total < 1e29 && total > 1e-20 && !weighting_has_runs(weighting)) {
 		require(load_run(&plan, NULL, &load), "an export can be read back");
 		const metric_list *metrics = &load.samples->metrics;
 		require(fabs(metrics->at[metric_default(metrics, AFTER)].total - total) <=
