@@ -120,7 +120,8 @@ static void draw_name(struct canvas *canvas, const struct view *view, struct pen
 		[EXPORT_PPROF] = " the profile, to open later · Tab: other kinds ",
 		[EXPORT_FOLDED] = " folded stacks · Tab: other kinds ",
 		[EXPORT_TEXT] = " this view as text · Tab: other kinds ",
-		[EXPORT_NONE] = " .svg .pb.gz .folded .txt · Tab adds one ",
+		[EXPORT_MARKDOWN] = " a table for a ticket · Tab: other kinds ",
+		[EXPORT_NONE] = " .svg .pb.gz .folded .txt .md · Tab adds one ",
 	};
 	const struct export_state *state = &view->export;
 	bool empty = state->name.line.bytes.count == 0;

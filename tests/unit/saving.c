@@ -155,3 +155,19 @@ TEST(saving_as_svg_keeps_every_stack)
 	assert_reads_back("", "m;f (a.py:3);g (1 samples, 2%);<&\"]]> 1000000\nm;thin 1\n", true);
 }
 #endif
+
+TEST(the_prompt_says_what_each_kind_of_file_is_for)
+{
+	static const char *const steps[][2] = {
+		{"e 'a.svg", "a picture for a browser"}, {"C-u 'a.pb.gz", "to open later"},
+		{"C-u 'a.folded", "folded stacks"},	 {"C-u 'a.txt", "this view as text"},
+		{"C-u 'a.md", "a table for a ticket"},	 {"C-u 'a", ".txt .md"},
+	};
+	struct player player;
+	player_start_on(&player, "", "main;work 1\n", NULL);
+	for (size_t i = 0; i < COUNT_OF(steps); i++) {
+		player_keys(&player, steps[i][0]);
+		assert_shows(&player, steps[i][1]);
+	}
+	player_stop(&player);
+}
