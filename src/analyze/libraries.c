@@ -41,15 +41,10 @@ struct libraries {
 	name_list modules; /* by function; NAME_ROOT where it is unknown */
 };
 
-static struct regex *compile(const char *expression)
-{
-	return allocated(regex_compile(expression, 0, &(int){0}));
-}
-
 struct libraries *libraries_new(const struct samples *samples)
 {
-	struct libraries libraries = {samples->names, compile(library_names),
-				      compile(library_paths)};
+	struct libraries libraries = {samples->names, regex_of(library_names),
+				      regex_of(library_paths)};
 	array_extend(&libraries.modules, samples->names->entries.count);
 	for (size_t i = 0; i < samples->sites.entries.count; i++) {
 		const struct site *site = &samples->sites.entries.at[i];

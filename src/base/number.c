@@ -86,6 +86,15 @@ bool number_parse_whole(struct text word, long highest, long *value)
 	return word.length > 0;
 }
 
+bool number_parse_hex(struct text word, uint64_t *value)
+{
+	char digits[2 * sizeof *value + 1] = {0};
+	if (word.length >= sizeof digits || !text_all(word, is_hex_digit))
+		return false;
+	*value = strtoull(memcpy(digits, word.at, word.length), NULL, 16);
+	return true;
+}
+
 PRINTF_LIKE(1, 2) static struct numeral numeral(const char *format, ...)
 {
 	struct numeral result;

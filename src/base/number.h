@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include <stdint.h>
+
 #include "base/text.h"
 
 /* A number as text. It is returned by value, so `number_plain(x).text` lasts only to the end of
@@ -21,6 +23,9 @@ const char *number_parse_weight(struct text word, double *weight);
 
 /* Reads a decimal integer from 0 to `highest`. */
 bool number_parse_whole(struct text word, long highest, long *value);
+
+/* Reads up to 16 hexadecimal digits, with no `0x`. */
+bool number_parse_hex(struct text word, uint64_t *value);
 
 /* Writes a number for scripts, with no exponent or grouping. A whole number is exact, and any other
  * has 15 significant digits. */

@@ -83,6 +83,11 @@ struct regex *regex_compile(const char *expression, unsigned flags, int *failure
 	return regex;
 }
 
+struct regex *regex_of(const char *expression)
+{
+	return allocated(regex_compile(expression, 0, &(int){0}));
+}
+
 void regex_free(struct regex *regex)
 {
 	if (!regex)

@@ -17,6 +17,9 @@ struct regex_result {
 
 /* Returns NULL, and sets `*failure`, if the expression is malformed. */
 struct regex *regex_compile(const char *expression, unsigned flags, int *failure);
+
+/* Compiles one of serac's own expressions, which only a lack of memory can stop. */
+struct regex *regex_of(const char *expression);
 void regex_free(struct regex *regex);
 
 struct regex_result regex_match(struct regex *regex, struct text text);

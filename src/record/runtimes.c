@@ -17,13 +17,13 @@ static const struct runtime runtimes[] = {
 	{{"libjvm.so"},
 	 "no Java names",
 	 "run `jcmd PID JFR.start duration=30s filename=/tmp/PID.jfr`, and then open that file. "
-	 "Or, "
-	 "if java has -XX:+PreserveFramePointer, run `jcmd PID Compiler.perfmap` and attach again"},
+	 "Or, if java has -XX:+PreserveFramePointer, run `jcmd PID Compiler.perfmap` and attach "
+	 "again"},
 	{{"node", "libnode.so"},
 	 "no JavaScript names",
 	 "run `node inspect -p PID`, type profile, later profileEnd and profiles[0].save(), and "
-	 "open "
-	 "node.cpuprofile. Or start node with --perf-basic-prof --interpreted-frames-native-stack"},
+	 "open node.cpuprofile. Or start node with --perf-basic-prof "
+	 "--interpreted-frames-native-stack"},
 };
 
 /* A version may follow the name, but `node_exporter` is not Node. */

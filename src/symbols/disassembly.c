@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/job.h"
+#include "base/number.h"
 #include "base/regex.h"
 #include "symbols/architecture.h"
 
@@ -53,16 +54,6 @@ static enum disassembly_result run_objdump(struct text code, struct code_bounds 
 	return result;
 }
 
-static bool parse_hex(struct text digits, uint64_t *number)
-{
-	if (!text_all(digits, is_hex_digit) || digits.length > 2 * sizeof *number)
-		return false;
-	char *copy = text_copy(digits);
-	*number = strtoull(copy, NULL, 16);
-	free(copy);
-	return true;
-}
-
 static struct text keep(struct disassembly *disassembly, struct text text)
 {
 	return names_text(disassembly->texts, names_intern(disassembly->texts, text));
@@ -89,7 +80,8 @@ static void parse_lines(struct disassembly *disassembly, struct text rest,
 	for (uint64_t least = bounds.start; rest.length > 0;) {
 		struct text line = text_take_until(&rest, '\n');
 		struct instruction instruction = {.target = SIZE_MAX};
-		if (!parse_hex(text_trim(text_take_until(&line, ':')), &instruction.address) ||
+		if (!number_parse_hex(text_trim(text_take_until(&line, ':')),
+				      &instruction.address) ||
 		    instruction.address < least || instruction.address >= bounds.end)
 			continue;
 		buffer_truncate(&words, 0);
@@ -116,7 +108,7 @@ static void name_target(const struct describer *describer)
 	struct text rest = at->text;
 	struct text operand = text_take_last_word(&rest);
 	uint64_t address = 0;
-	if (!text_starts(operand, "0x") || !parse_hex(text_from(operand, 2), &address))
+	if (!text_starts(operand, "0x") || !number_parse_hex(text_from(operand, 2), &address))
 		return;
 	bool jumps = regex_match(describer->jumps, at->text).matched;
 	if (!jumps && !regex_match(describer->calls, at->text).matched)
@@ -142,11 +134,6 @@ static void note_origin(void *context, const struct debug_line *line)
 					    keep(describer->disassembly, line->file), line->line};
 }
 
-static struct regex *compile(const char *expression)
-{
-	return allocated(regex_compile(expression, 0, &(int){0}));
-}
-
 static void describe_all(struct disassembly *disassembly, struct debug_info *binary,
 			 struct code_bounds bounds)
 {
@@ -154,9 +141,9 @@ static void describe_all(struct disassembly *disassembly, struct debug_info *bin
 	struct describer describer = {disassembly,
 				      binary,
 				      bounds,
-				      compile(architecture->jumps),
-				      compile(architecture->calls),
-				      compile(architecture->endings)};
+				      regex_of(architecture->jumps),
+				      regex_of(architecture->calls),
+				      regex_of(architecture->endings)};
 	for (size_t i = 0; i < disassembly->instructions.count; i++) {
 		describer.at = &disassembly->instructions.at[i];
 		describer.at->ends = regex_match(describer.endings, describer.at->text).matched;

@@ -33,13 +33,18 @@ struct builds {
 	bool has_own_stripped[SIDES];	   /* a module that the other side lacks */
 };
 
+static bool is_stand_in(const struct samples *samples, name_id function)
+{
+	return stand_in_module(names_text(samples->names, function)).length > 0;
+}
+
 static bool has_unnamed_code(const struct samples *samples)
 {
 	for (size_t i = 0; i < samples->sites.entries.count; i++)
 		if (samples->sites.entries.at[i].flags & SITE_UNNAMED)
 			return true;
 	for (name_id name = NAME_ROOT + 1; name < samples->names->entries.count; name++)
-		if (stand_in_module(names_text(samples->names, name)).length > 0)
+		if (is_stand_in(samples, name))
 			return true;
 	return false;
 }
@@ -59,11 +64,6 @@ static name_id module_of(struct builds *builds, const struct site *site)
 	return builds->by_path[key];
 }
 
-static bool is_stand_in(const struct builds *builds, name_id function)
-{
-	return stand_in_module(names_text(builds->samples->names, function)).length > 0;
-}
-
 /* Weighs the modules, and returns, by node of the stacks and for free(), a bit for each side that
  * passes through it. */
 static uint8_t *follow_samples(struct builds *builds)
@@ -80,7 +80,7 @@ static uint8_t *follow_samples(struct builds *builds)
 			name_id module = module_of(builds, &leaf);
 			sides[samples->stack.at[i]] |= (uint8_t)((weight > 0) << side);
 			builds->sightings.at[module].self[side] += weight;
-			if (leaf.flags & SITE_UNNAMED || is_stand_in(builds, leaf.function))
+			if (leaf.flags & SITE_UNNAMED || is_stand_in(samples, leaf.function))
 				builds->sightings.at[module].unnamed[side] += weight;
 		}
 	}
@@ -108,7 +108,7 @@ static void survey(struct builds *builds)
 		builds->functions[site.function].module = module;
 		seen->image = seen->image ? seen->image : site.image;
 		seen->differs = seen->differs || !image_is_same_build(seen->image, site.image);
-		seen->has_stand_ins = seen->has_stand_ins || is_stand_in(builds, site.function);
+		seen->has_stand_ins = seen->has_stand_ins || is_stand_in(samples, site.function);
 		seen->sides |= sides[node];
 	}
 	free(sides);
@@ -128,17 +128,20 @@ static bool is_named_alone(const struct builds *builds, const struct sightings *
 					     : builds->has_own_stripped[!side]);
 }
 
+static bool is_lopsided(const struct builds *builds, const struct sightings *seen)
+{
+	return is_named_alone(builds, seen, BEFORE) || is_named_alone(builds, seen, AFTER);
+}
+
 static bool must_merge(const struct builds *builds, name_id function)
 {
 	struct function_seen own = builds->functions[function];
 	const struct sightings *seen = &builds->sightings.at[own.module];
-	bool is_lopsided =
-		is_named_alone(builds, seen, BEFORE) || is_named_alone(builds, seen, AFTER);
 	if (own.module == NAME_ROOT)
 		return false;
-	if (is_stand_in(builds, function))
-		return seen->differs || seen->sides != ON_BOTH_SIDES || is_lopsided;
-	return is_lopsided && own.sides != ON_BOTH_SIDES;
+	if (is_stand_in(builds->samples, function))
+		return seen->differs || seen->sides != ON_BOTH_SIDES || is_lopsided(builds, seen);
+	return is_lopsided(builds, seen) && own.sides != ON_BOTH_SIDES;
 }
 
 static void rename_function(const void *context, struct text name, struct buffer *out)
@@ -155,8 +158,7 @@ static name_id module_to_mention(const struct builds *builds, struct names *name
 {
 	for (name_id m = NAME_ROOT + 1; m < builds->sightings.count; m++) {
 		const struct sightings *seen = &builds->sightings.at[m];
-		if ((seen->differs && seen->has_stand_ins) ||
-		    is_named_alone(builds, seen, BEFORE) || is_named_alone(builds, seen, AFTER))
+		if ((seen->differs && seen->has_stand_ins) || is_lopsided(builds, seen))
 			return names_intern(names, names_text(builds->modules, m));
 	}
 	return NAME_ROOT;

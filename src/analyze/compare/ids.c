@@ -43,18 +43,9 @@ struct ids {
 	bool *outermost; /* by name */
 };
 
-static struct regex *compile(const char *expression)
-{
-	int failure = 0;
-	struct regex *regex = regex_compile(expression, 0, &failure);
-	if (!regex)
-		fatal("out of memory");
-	return regex;
-}
-
 struct ids *ids_new(const struct profile *profile)
 {
-	struct ids ids = {profile->names, compile(ids_anywhere), compile(ids_of_outermost),
+	struct ids ids = {profile->names, regex_of(ids_anywhere), regex_of(ids_of_outermost),
 			  xcalloc(profile->names->entries.count, sizeof *ids.outermost)};
 	for (node_id node = tree_first_child(profile->tree, NODE_ROOT); node != NODE_ROOT;
 	     node = tree_next_sibling(profile->tree, node))

@@ -13,6 +13,8 @@
  * Frames outside those first and last lines do not count. They are a log's exceptions, or the
  * report of a deadlock, which repeats threads.
  */
+#include <inttypes.h>
+
 #include "base/number.h"
 #include "formats/dumps/thread_dump.h"
 #include "formats/format.h"
@@ -82,13 +84,11 @@ static void abandon_dump(struct parser *parser)
 /* Older JVMs write the system's id of a thread in hexadecimal. Other formats have it in decimal. */
 static name_id name_of_id(struct parser *parser, struct text id)
 {
-	if (!text_starts(id, "0x") || !text_all(text_from(id, 2), is_hex_digit))
+	uint64_t number = 0;
+	if (!text_starts(id, "0x") || !number_parse_hex(text_from(id, 2), &number))
 		return text_all(id, is_digit) ? thread_dump_name(&parser->dump, id) : NAME_ROOT;
 	buffer_truncate(&parser->text, 0);
-	buffer_add(&parser->text, id);
-	unsigned long long number = strtoull(buffer_string(&parser->text), NULL, 16);
-	buffer_truncate(&parser->text, 0);
-	buffer_printf(&parser->text, "%llu", number);
+	buffer_printf(&parser->text, "%" PRIu64, number);
 	return thread_dump_name(&parser->dump, buffer_text(&parser->text));
 }
 

@@ -1,5 +1,7 @@
 #include "formats/text/perf_line.h"
 
+#include "base/number.h"
+
 static struct text without_final_blanks(struct text text)
 {
 	while (text.length > 0 && is_blank(text.at[text.length - 1]))
@@ -46,11 +48,8 @@ static struct text without_hex_offset(struct text text)
 
 bool perf_parse_frame(struct text line, struct perf_frame *frame)
 {
-	struct text address = text_take_word(&line);
-	char digits[17] = {0};
-	if (address.length >= sizeof digits || !text_all(address, is_hex_digit))
+	if (!number_parse_hex(text_take_word(&line), &frame->address))
 		return false;
-	frame->address = strtoull(memcpy(digits, address.at, address.length), NULL, 16);
 	line = without_final_blanks(line);
 	frame->module = without_hex_offset(take_module(&line));
 	frame->symbol = without_hex_offset(text_trim(line));

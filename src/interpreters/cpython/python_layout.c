@@ -1,6 +1,6 @@
 #include "interpreters/cpython/python_layout.h"
 
-#include <stddef.h>
+#include "base/array.h"
 
 static const struct python_layout layouts[] = {
 	{
@@ -79,7 +79,7 @@ static const struct python_layout layouts[] = {
 
 const struct python_layout *python_layout_of(unsigned minor)
 {
-	for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++)
+	for (size_t i = 0; i < COUNT_OF(layouts); i++)
 		if (layouts[i].minor == minor)
 			return &layouts[i];
 	return NULL;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "interpreters/cpython/python_layout.h"
+#include "interpreters/cpython/python_frames.h"
 
 enum { MOST_STEPS = 20000, MOST_REMEMBERED = 100000 };
 
@@ -23,15 +23,6 @@ static struct known_thread *known(struct python_threads *threads, uint32_t proce
 	return &array_extend(&threads->list, number)[number - 1];
 }
 
-static bool has_frames(const struct python_layout *layout, struct remote_pages *pages,
-		       uint64_t state)
-{
-	if (layout->thread_frame != 0)
-		return remote_word(pages, state + layout->thread_frame) != 0;
-	uint64_t call = remote_word(pages, state + layout->thread_call);
-	return call != 0 && remote_word(pages, call + layout->call_frame) != 0;
-}
-
 /* The newest states come first, and all that are passed are noted. A state that was made for a
  * thread that has yet to start has the id of its maker, and no frames. */
 static void search(struct python_threads *threads, const struct script_thread *thread,
@@ -49,7 +40,8 @@ static void search(struct python_threads *threads, const struct script_thread *t
 		     state = remote_word(pages, state + PYTHON_THREAD_NEXT)) {
 			uint32_t id = (uint32_t)remote_word(pages, state + layout->thread_id);
 			struct known_thread *other = known(threads, thread->process, id);
-			if (id == thread->id && has_frames(layout, pages, state)) {
+			if (id == thread->id &&
+			    python_frames_top(layout, pages, state).frame != 0) {
 				*other = (struct known_thread){state};
 				return;
 			}

@@ -80,7 +80,7 @@ static void add_rows(struct page *page, const struct view *view,
 void excerpt_add(struct page *page, struct view *view, name_id function)
 {
 	struct annotation annotation = annotate(view, function);
-	if (line_costs_have_lines(&annotation.costs)) {
+	if (line_costs_have_places(&annotation.costs, BY_LINE)) {
 		size_t focus = annotation_first_row(&annotation);
 		const struct annotation_row *row = &annotation.rows.at[focus];
 		struct text file = row->body->file;

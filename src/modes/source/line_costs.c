@@ -115,7 +115,7 @@ void line_costs_free(struct line_costs *costs)
 	names_release(costs->words);
 }
 
-bool line_costs_have_lines(const struct line_costs *costs)
+static bool have_lines(const struct line_costs *costs)
 {
 	if (costs->defined_at == DEFINED_SOMEWHERE && costs->function->first_child)
 		return true;
@@ -127,13 +127,18 @@ bool line_costs_have_lines(const struct line_costs *costs)
 	return false;
 }
 
-bool line_costs_have_addresses(const struct line_costs *costs)
+static bool have_addresses(const struct line_costs *costs)
 {
 	for (const struct cost *body = costs->function->first_child; body;
 	     body = body->next_sibling)
 		if (costs->blocks.at[body->block].image)
 			return true;
 	return false;
+}
+
+bool line_costs_have_places(const struct line_costs *costs, enum cost_grain grain)
+{
+	return grain == BY_LINE ? have_lines(costs) : have_addresses(costs);
 }
 
 const struct cost *cost_child(const struct cost *cost, enum cost_kind kind)

@@ -62,11 +62,9 @@ struct line_costs line_costs_of(const struct profile *profile, const struct weig
 				name_id function, enum cost_grain grain);
 void line_costs_free(struct line_costs *costs);
 
-/* Whether the function was sampled on any line that is known. */
-bool line_costs_have_lines(const struct line_costs *costs);
-
-/* Whether costs by instruction have any address. */
-bool line_costs_have_addresses(const struct line_costs *costs);
+/* Whether the function was sampled on any line, or at any address, that is known. `grain` is the
+ * one that the costs were summed by. */
+bool line_costs_have_places(const struct line_costs *costs, enum cost_grain grain);
 
 /* Returns the heaviest child of a kind, or NULL. */
 const struct cost *cost_child(const struct cost *cost, enum cost_kind kind);

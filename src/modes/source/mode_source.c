@@ -40,12 +40,6 @@ static void carry_over(struct source_view *source, const struct scene *scene,
 	array_copy(&source->annotation.openings, &old->annotation.openings);
 }
 
-static bool is_fit(const struct annotation *annotation)
-{
-	return annotation->grain == BY_LINE ? line_costs_have_lines(&annotation->costs)
-					    : line_costs_have_addresses(&annotation->costs);
-}
-
 /* A function that lacks what the settings ask for shows what it has. */
 static struct annotation annotate(const struct scene *scene, name_id function,
 				  const struct scene_request *request)
@@ -53,7 +47,7 @@ static struct annotation annotate(const struct scene *scene, name_id function,
 	bool by_instruction = scene->settings.instructions;
 	struct annotation annotation =
 		annotation_of(scene, function, by_instruction ? BY_INSTRUCTION : BY_LINE);
-	if (!is_fit(&annotation) &&
+	if (!line_costs_have_places(&annotation.costs, annotation.grain) &&
 	    (by_instruction || source_choice_meets(scene, function, NEED_CODE))) {
 		annotation_free(&annotation);
 		annotation =

@@ -31,8 +31,7 @@ static bool has_grain(const struct scene *scene, name_id function, enum cost_gra
 {
 	struct line_costs costs =
 		line_costs_of(scene->selected, &scene->weighting, function, grain);
-	bool has = grain == BY_LINE ? line_costs_have_lines(&costs)
-				    : line_costs_have_addresses(&costs);
+	bool has = line_costs_have_places(&costs, grain);
 	line_costs_free(&costs);
 	return has;
 }
