@@ -37,17 +37,28 @@ static bool has_capital(const char *expression)
 	return false;
 }
 
-/* As a class of characters, a name such as `[app+0x1f]` or `[unknown]` would match nearly every
- * other. Nobody writes a class with an address in it, or with a letter twice. */
+/* As a class of characters, a name such as `[app+0x1f]` or `[vdso]` would match nearly every other.
+ * Nobody writes a class with an address in it, with a letter twice, or with many out of order. */
 static bool is_bracketed_name(struct text typed)
 {
+	enum { SHORTEST_WORD = 4 };
 	if (!text_starts(typed, "[") || text_find(typed, "]") != typed.length - 1 ||
 	    text_starts(typed, "[^") || text_contains(typed, "\\"))
 		return false;
-	for (size_t i = 1; i < typed.length; i++)
-		if (typed.at[i] >= 'a' && typed.at[i] <= 'z' && memchr(typed.at, typed.at[i], i))
+	size_t letters = 0;
+	char previous = 0;
+	bool ordered = true;
+	for (size_t i = 1; i < typed.length; i++) {
+		if (typed.at[i] < 'a' || typed.at[i] > 'z')
+			continue;
+		if (memchr(typed.at, typed.at[i], i))
 			return true;
-	return text_contains(typed, "+0x");
+		ordered = ordered && typed.at[i] > previous;
+		previous = typed.at[i];
+		letters++;
+	}
+	return text_contains(typed, "+0x") ||
+	       (letters >= SHORTEST_WORD && !ordered && !text_contains(typed, "-"));
 }
 
 static struct pattern *compile(const char *typed, bool whole)

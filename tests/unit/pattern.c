@@ -35,6 +35,18 @@ static char *repeated(const char *before, const char *piece, size_t count, const
 	return buffer_release(&text);
 }
 
+TEST(a_name_in_brackets_is_no_class)
+{
+	static const char *const names[] = {"[unknown]", "[app+0x1f]", "[no stack]", "[vdso]"};
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		assert_true(matches(names[i], names[i]));
+		assert_false(matches(names[i], "main_loop"));
+	}
+	assert_true(matches("[aeiou]", "main"));
+	assert_true(matches("[x-za-c]", "main"));
+	assert_true(matches("[nm]", "main"));
+}
+
 TEST(patterns_ignore_case_without_a_capital)
 {
 	assert_true(matches("alloc", "myAlloc"));
