@@ -2,4 +2,4 @@
 
 #include "interpreters/cpython/cpython.h"
 
-const struct language *const languages[LANGUAGE_COUNT] = {&language_python};
+const struct interpreter_kind *const interpreter_kinds[INTERPRETER_KINDS] = {&interpreter_cpython};

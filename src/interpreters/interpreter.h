@@ -26,8 +26,8 @@ typedef ARRAY(struct script_frame) script_stack;
 
 /* An interpreter in a binary. Its addresses are the linker's, until `bias` is added. */
 struct interpreter {
-	const struct language *language;
-	const void *version;	       /* the language's own description of it */
+	const struct interpreter_kind *kind;
+	const void *version;	       /* its kind's own description of it */
 	uint64_t state;		       /* from which all of its threads can be found */
 	uint64_t loop_start, loop_end; /* the native function that runs scripts */
 	uint64_t bias;
@@ -41,7 +41,7 @@ struct script_thread {
 	double now; /* in seconds */
 };
 
-struct language {
+struct interpreter_kind {
 	const char *name;
 
 	/* Whether a binary with such a name is worth opening. */
@@ -66,7 +66,7 @@ struct language {
 	bool (*swaps_stacks)(struct text path);
 };
 
-enum { LANGUAGE_COUNT = 1 };
-extern const struct language *const languages[LANGUAGE_COUNT];
+enum { INTERPRETER_KINDS = 1 };
+extern const struct interpreter_kind *const interpreter_kinds[INTERPRETER_KINDS];
 
 #endif

@@ -29,7 +29,7 @@ struct loom {
 	struct script_record script;
 	struct text frames;
 	size_t count;
-	const struct language *language;
+	const struct interpreter_kind *kind;
 	const struct module *interpreter;
 	frame_numbers *out;
 };
@@ -88,7 +88,7 @@ static bool agrees(const struct loom *loom)
 			if (script_at(loom, next).anchor < frame->sp ||
 			    frame->mapping->module != loom->interpreter)
 				return false;
-		if (next == loom->count && loom->language->swaps_stacks(path_of(frame)))
+		if (next == loom->count && loom->kind->swaps_stacks(path_of(frame)))
 			return true;
 		loops += is_loop(loom, frame) || next > first;
 		if (is_loop(loom, frame) && next == first && loops > 1 && frame->caller_sp != 0)
@@ -121,7 +121,7 @@ static void add_native_frames(const struct loom *loom, size_t first, size_t end)
 	for (size_t i = first; i < end; i++) {
 		const struct native_frame *frame = &weave->native->at[i];
 		if (!is_interpreters(loom, i) &&
-		    !(first > 0 && loom->language->is_built_in(path_of(frame))))
+		    !(first > 0 && loom->kind->is_built_in(path_of(frame))))
 			resolver_expand(weave->resolver, frame->mapping, frame->pc, frame->returns,
 					loom->out);
 	}
@@ -134,9 +134,9 @@ static bool has_host(const struct loom *loom, size_t first)
 	for (size_t i = first; i < native->count; i++) {
 		struct text path = path_of(&native->at[i]);
 		struct text name = text_basename(path);
-		if (loom->language->swaps_stacks(path))
+		if (loom->kind->swaps_stacks(path))
 			return false;
-		if (!is_interpreters(loom, i) && !loom->language->is_built_in(path) &&
+		if (!is_interpreters(loom, i) && !loom->kind->is_built_in(path) &&
 		    !text_starts(name, "libc.") && !text_starts(name, "libc-") &&
 		    !text_starts(name, "libpthread") && !text_starts(name, "ld-"))
 			return true;
@@ -188,7 +188,7 @@ bool scripts_weave(const struct weave *weave, struct text record, frame_numbers 
 			    .out = frames};
 	const struct mapping *loop = mappings_find(weave->mappings, loom.script.loop_start);
 	loom.count = loom.frames.length / sizeof(struct script_frame);
-	loom.language = languages[loom.script.language];
+	loom.kind = interpreter_kinds[loom.script.kind];
 	loom.interpreter = loop ? loop->module : NULL;
 	if (loom.count == 0 || !loop || !agrees(&loom)) {
 		weave->scripts->failed += has_loop(&loom);

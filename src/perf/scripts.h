@@ -20,8 +20,8 @@
 struct script_record {
 	struct record_header header;
 	uint32_t tid;
-	uint32_t language; /* an index */
-	uint64_t time;	   /* of the sample or the wait */
+	uint32_t kind; /* an index */
+	uint64_t time; /* of the sample or the wait */
 	uint64_t loop_start, loop_end;
 };
 

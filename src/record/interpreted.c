@@ -9,7 +9,7 @@
 
 enum { MOST_UNKNOWN = 5 };
 
-/* What a binary was found to have. `interpreter.language` is NULL for nothing. */
+/* What a binary was found to have. `interpreter.kind` is NULL for nothing. */
 struct verdict {
 	struct interpreter interpreter;
 	uint64_t shift; /* from the offset of the loop in the file to its address */
@@ -58,13 +58,13 @@ void interpreted_free(struct interpreted *interpreted)
 	free(interpreted);
 }
 
-static void note_unknown(struct interpreted *interpreted, const struct language *language,
+static void note_unknown(struct interpreted *interpreted, const struct interpreter_kind *kind,
 			 const char *name)
 {
 	pthread_mutex_lock(&interpreted->lock);
 	warning_list *warnings = &interpreted->warnings;
 	if (warnings->count < MOST_UNKNOWN) {
-		char *advice = string_printf("serac reads %s", language->known);
+		char *advice = string_printf("serac reads %s", kind->known);
 		warning_list_printf(warnings, "%s shows only its C stacks", name);
 		warning_add_advice(&array_last(warnings), advice);
 		free(advice);
@@ -86,11 +86,11 @@ static struct verdict judge(struct interpreted *interpreted, const struct elf_fi
 {
 	struct verdict verdict = {0};
 	struct buffer unknown = {0};
-	for (size_t i = 0; i < LANGUAGE_COUNT && !verdict.interpreter.language; i++) {
-		if (languages[i]->recognise(file, name, &verdict.interpreter, &unknown))
+	for (size_t i = 0; i < INTERPRETER_KINDS && !verdict.interpreter.kind; i++) {
+		if (interpreter_kinds[i]->recognise(file, name, &verdict.interpreter, &unknown))
 			verdict.shift = shift_at(file, verdict.interpreter.loop_start);
 		else if (unknown.bytes.count > 0)
-			note_unknown(interpreted, languages[i], buffer_string(&unknown));
+			note_unknown(interpreted, interpreter_kinds[i], buffer_string(&unknown));
 		buffer_truncate(&unknown, 0);
 	}
 	buffer_free(&unknown);
@@ -107,8 +107,8 @@ static uint64_t key_of(const struct file_identity *file)
 
 static bool is_worth_opening(struct text name)
 {
-	for (size_t i = 0; i < LANGUAGE_COUNT; i++)
-		if (languages[i]->may_be_in(name))
+	for (size_t i = 0; i < INTERPRETER_KINDS; i++)
+		if (interpreter_kinds[i]->may_be_in(name))
 			return true;
 	return false;
 }
@@ -139,7 +139,7 @@ static void hear_mapping(void *context, const struct mapping_record *record)
 	struct interpreted *interpreted = context;
 	const struct file_identity *file = &record->file;
 	const struct verdict *verdict = verdict_on(interpreted, file);
-	if (!verdict || !verdict->interpreter.language)
+	if (!verdict || !verdict->interpreter.kind)
 		return;
 	struct change change = {file->time, file->pid, 0, verdict->interpreter};
 	change.interpreter.bias = file->start - record->offset - verdict->shift;
@@ -206,14 +206,14 @@ static void apply(struct interpreted *interpreted, const struct change *change)
 	struct interpreted_process process = {.interpreter = change->interpreter};
 	if (change->parent != 0)
 		interpreted_find(interpreted, change->parent, &process);
-	process = (struct interpreted_process){
-		change->pid, ++interpreted->numbers,
-		process.interpreter.language && is_nested(change->pid), process.interpreter};
+	process = (struct interpreted_process){change->pid, ++interpreted->numbers,
+					       process.interpreter.kind && is_nested(change->pid),
+					       process.interpreter};
 	pthread_mutex_lock(&interpreted->lock);
 	size_t place = place_of(interpreted, change->pid);
 	if (is_at(interpreted, place, change->pid))
 		array_remove(&interpreted->processes, place, place + 1);
-	if (process.interpreter.language) {
+	if (process.interpreter.kind) {
 		array_push(&interpreted->processes, process);
 		struct interpreted_process *at = interpreted->processes.at + place;
 		memmove(at + 1, at, (interpreted->processes.count - 1 - place) * sizeof *at);

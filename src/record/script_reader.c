@@ -78,10 +78,10 @@ static bool find_process(struct script_reader *reader, uint32_t pid,
 	return interpreted_find(reader->interpreted, parent, process);
 }
 
-static uint32_t index_of(const struct language *language)
+static uint32_t index_of(const struct interpreter_kind *kind)
 {
 	uint32_t index = 0;
-	while (index + 1 < LANGUAGE_COUNT && languages[index] != language)
+	while (index + 1 < INTERPRETER_KINDS && interpreter_kinds[index] != kind)
 		index++;
 	return index;
 }
@@ -96,7 +96,7 @@ static void write_record(const struct interpreter *interpreter, struct script_mo
 	struct script_record record = {
 		{RECORD_SCRIPT, 0, (uint16_t)(sizeof record + frames.length)},
 		moment.tid,
-		index_of(interpreter->language),
+		index_of(interpreter->kind),
 		moment.time,
 		interpreter->loop_start + interpreter->bias,
 		interpreter->loop_end + interpreter->bias};
@@ -110,15 +110,15 @@ void script_reader_read(struct script_reader *reader, struct script_moment momen
 	struct interpreted_process process;
 	if (!find_process(reader, moment.pid, &process))
 		return;
-	const struct language *language = process.interpreter.language;
-	void **own = &reader->readers[index_of(language)];
+	const struct interpreter_kind *kind = process.interpreter.kind;
+	void **own = &reader->readers[index_of(kind)];
 	if (!*own)
-		*own = language->open_reader(interpreted_functions(reader->interpreted));
+		*own = kind->open_reader(interpreted_functions(reader->interpreted));
 	struct live_memory memory = {{read_memory}, (pid_t)moment.tid};
 	struct script_thread thread = {&process.interpreter, process.number,
 				       own_id_of(reader, &process, moment.tid), &memory.interface,
 				       (double)moment.time / 1e9};
-	bool is_read = language->read(*own, &thread, &reader->stack);
+	bool is_read = kind->read(*own, &thread, &reader->stack);
 	struct text frames = {(const char *)reader->stack.at,
 			      reader->stack.count * sizeof *reader->stack.at};
 	if (memory.was_refused && process.pid == moment.pid)
@@ -137,9 +137,9 @@ void script_reader_miss(struct script_reader *reader, struct script_moment momen
 
 void script_reader_free(struct script_reader *reader)
 {
-	for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+	for (size_t i = 0; i < INTERPRETER_KINDS; i++)
 		if (reader->readers[i])
-			languages[i]->close_reader(reader->readers[i]);
+			interpreter_kinds[i]->close_reader(reader->readers[i]);
 	id_map_free(&reader->own_ids);
 	id_map_free(&reader->parents);
 	array_free(&reader->stack);

@@ -9,7 +9,7 @@
 /* The caller sets `interpreted`, which may be NULL to read nothing, and zeroes the rest. */
 struct script_reader {
 	struct interpreted *interpreted;
-	void *readers[LANGUAGE_COUNT];
+	void *readers[INTERPRETER_KINDS];
 	struct id_map own_ids; /* of the threads of nested processes */
 	struct id_map parents; /* of the processes that are not known to be interpreted */
 	script_stack stack;

@@ -35,7 +35,7 @@ struct fake_python *fake_python_new(void)
 	struct fake_python *python = xcalloc(1, sizeof *python);
 	python->memory.read = read_fake;
 	python->functions = script_functions_new();
-	python->reader = language_python.open_reader(python->functions);
+	python->reader = interpreter_cpython.open_reader(python->functions);
 	return python;
 }
 
@@ -43,10 +43,10 @@ const char *fake_python_read(struct fake_python *python, struct text bytes, doub
 {
 	const struct python_layout *layout =
 		bytes.length > 0 ? python_layout_of((unsigned char)bytes.at[0]) : NULL;
-	struct interpreter interpreter = {&language_python, layout, FAKE_PYTHON_START};
+	struct interpreter interpreter = {&interpreter_cpython, layout, FAKE_PYTHON_START};
 	struct script_thread thread = {&interpreter, 1, FAKE_PYTHON_THREAD, &python->memory, now};
 	python->bytes = bytes;
-	if (!layout || !language_python.read(python->reader, &thread, &python->stack))
+	if (!layout || !interpreter_cpython.read(python->reader, &thread, &python->stack))
 		return "failed";
 	buffer_truncate(&python->text, 0);
 	for (size_t i = 0; i < python->stack.count; i++)
@@ -59,7 +59,7 @@ const char *fake_python_read(struct fake_python *python, struct text bytes, doub
 
 void fake_python_free(struct fake_python *python)
 {
-	language_python.close_reader(python->reader);
+	interpreter_cpython.close_reader(python->reader);
 	script_functions_free(python->functions);
 	array_free(&python->stack);
 	buffer_free(&python->text);

@@ -64,7 +64,7 @@ static bool recognise(const struct elf_file *file, struct text name,
 	const char *oddity = oddity_of(file, version);
 	if (layout && !oddity && elf_symbols_exported(file, "_PyEval_EvalFrameDefault", &loop) &&
 	    elf_symbols_exported(file, "_PyRuntime", &runtime)) {
-		*interpreter = (struct interpreter){&language_python, layout, runtime.st_value,
+		*interpreter = (struct interpreter){&interpreter_cpython, layout, runtime.st_value,
 						    loop.st_value, loop.st_value + loop.st_size};
 		return true;
 	}
@@ -150,7 +150,7 @@ static bool swaps_stacks(struct text path)
 	return text_starts(text_basename(path), "_greenlet.");
 }
 
-const struct language language_python = {
+const struct interpreter_kind interpreter_cpython = {
 	.name = "Python",
 	.may_be_in = may_be_in,
 	.recognise = recognise,

@@ -11,6 +11,6 @@
 
 #include "interpreters/interpreter.h"
 
-extern const struct language language_python;
+extern const struct interpreter_kind interpreter_cpython;
 
 #endif
