@@ -44,10 +44,20 @@ test_a_click_zooms_and_escape_returns() {
 		1160 464 348 696
 		1160 1160 870 0
 		fi…
-		pkg::Table::find_entry(int)
+		pkg::Table::find_entry(int) 1%
 		1160 464 348 696
 		parse 40% | parse (400 samples, 40.00%; self 90 samples, 9.00%)
 	END
+}
+
+test_the_picture_fills_the_window_unless_it_has_a_width() {
+	skip_unless command -v chromium
+	app
+	for width in '' --width=100; do
+		serac --svg $width app >app.svg
+		echo 'say(widthOf("main") > innerWidth - 40, labelOf("paint"));' | browse app.svg
+	done >said
+	same "$(xargs <said)" 'true paint 60% false paint 60%'
 }
 
 test_a_search_lights_frames() {
@@ -88,7 +98,7 @@ test_markup_in_a_profile_does_nothing() {
 		search(name);
 		const count = (selector) => document.querySelectorAll(selector).length;
 		say(String(window.ran), count("script"), count("img"), count("parsererror"), count("a"));
-		say(labelOf(name) === name, document.title === name, textOf("status").endsWith(name));
+		say(labelOf(name) === name + " 60%", document.title === name, textOf("status").endsWith(name));
 	END
 	same "$(xargs <said)" 'undefined 2 0 0 1 true true true'
 }

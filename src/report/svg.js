@@ -6,7 +6,7 @@
 	const PADDING = 3, BASELINE = 12, BAR_HEIGHT = 26;
 	const NARROWEST_LABEL = 3, NARROWEST_OUTLINED = 4;
 	const root = document.documentElement, area = document.getElementById("frames");
-	const width = area.width.baseVal.value, cell = Number(root.dataset.cell);
+	const drawnWidth = area.width.baseVal.value, cell = Number(root.dataset.cell);
 	const all = (selector) => [...document.querySelectorAll(selector)];
 	const number = (element, name) => Number(element.getAttribute(name));
 
@@ -14,6 +14,18 @@
 		const element = parent.appendChild(document.createElementNS(namespace, name));
 		element.style.cssText = style;
 		return element;
+	}
+
+	// What follows a label on the screen: a frame's share of all, or its change unless that is noise.
+	// The boxes of a chart on the clock have none.
+	function figureOf(figures) {
+		const [total] = figures.split("; self ");
+		const change = total.includes("→") && /, ([+×±-][\d.,]+%?|new|gone)(?: ±[^,)]+)?\)?$/.exec(total);
+		const share = !total.includes("→") && /, <?([\d.]+)%\)?$/.exec(total);
+		if (root.dataset.chart === "time" || !(change || share)) return "";
+		if (change) return ` ${change[1]}`;
+		const percent = Number(share[1]);
+		return percent < 0.5 ? " <1%" : ` ${Math.min(Math.round(percent), percent < 100 ? 99 : 100)}%`;
 	}
 
 	// Weights are exact where pixels are rounded, which shows after a deep zoom.
@@ -25,6 +37,7 @@
 			group, rect, text, name, title, start,
 			end: start + number(rect, "fg:w"),
 			label: text ? text.textContent : "",
+			figure: figureOf(title.slice(name.length)),
 		};
 	}
 
@@ -32,14 +45,15 @@
 	const frameOf = new Map(frames.map((frame) => [frame.rect, frame]));
 	const whole = { start: 0, end: number(area, "data-width") };
 	const note = root.dataset.partial ? " or more" : "";
-	let view = whole;
+	let view = whole, width = drawnWidth, magnification = 1;
 
 	// The controls stay in sight while a tall picture scrolls, and are absent if scripts are off.
-	const height = root.height.baseVal.value + BAR_HEIGHT;
-	root.setAttribute("height", height);
-	root.setAttribute("viewBox", `0 ${-BAR_HEIGHT} ${width} ${height}`);
-	const holder = add(root, SVG, "foreignObject", `width:${width}px;height:${BAR_HEIGHT}px`);
-	holder.setAttribute("width", width);
+	const height = root.viewBox.baseVal.height + BAR_HEIGHT;
+	const fillsWindow = root.getAttribute("width") === "100%";
+	const fixed = all("#paper, svg > g path, svg > g:not(.header) text")
+		.filter((element) => !element.parentNode.querySelector(":scope > rect") && !element.closest("#bands"))
+		.map((element) => ({ element, x: number(element, "x") }));
+	const holder = add(root, SVG, "foreignObject");
 	holder.setAttribute("height", BAR_HEIGHT);
 	const bar = add(holder, HTML, "div",
 		"display:flex;gap:1ch;align-items:center;height:100%;background:#fff;white-space:nowrap");
@@ -50,14 +64,17 @@
 	reset.textContent = "zoom out";
 	input.placeholder = "/ search";
 	Object.entries({ reset, status, found, input }).forEach(([id, element]) => (element.id = id));
-	const placeBar = () => holder.setAttribute("y", Math.max(scrollY, 0) - BAR_HEIGHT);
+	const placeBar = () => holder.setAttribute("y", Math.max(scrollY, 0) / magnification - BAR_HEIGHT);
 
+	// The label that serac chose may tell a frame from its neighbour, so it is tried before the shortest.
 	function labelFor(frame, pixels) {
 		const room = Math.floor((pixels - PADDING - 1) / cell);
-		const short = [...(frame.group.dataset.short || frame.name)];
-		if (frame.name.length <= room) return frame.name;
-		if (short.length <= room) return short.join("");
-		return room < NARROWEST_LABEL ? "" : short.slice(0, room - 1).join("") + "…";
+		const short = frame.group.dataset.short || frame.name;
+		const chosen = frame.label.includes("…") ? "" : frame.label.replace(/ (?:[<+±-]?[\d.,]+%|×[\d.,]+|new|gone)(?: ±\S+)?$/, "");
+		const names = [frame.name, chosen, short].filter(Boolean);
+		const fitting = [...names.map((name) => name + frame.figure), short]
+			.find((label) => [...label].length <= room);
+		return fitting ?? (room < NARROWEST_LABEL ? "" : [...short].slice(0, room - 1).join("") + "…");
 	}
 
 	function place(frame, scale) {
@@ -68,7 +85,7 @@
 		frame.rect.setAttribute("x", left);
 		frame.rect.setAttribute("width", pixels);
 		frame.rect.setAttribute("stroke", pixels >= NARROWEST_OUTLINED ? "#fff" : "none");
-		const label = view === whole ? frame.label : labelFor(frame, pixels);
+		const label = view === whole && width === drawnWidth ? frame.label : labelFor(frame, pixels);
 		if (!label && !frame.text) return;
 		frame.text ||= add(frame.group, SVG, "text");
 		frame.text.setAttribute("x", left + PADDING);
@@ -80,12 +97,28 @@
 		view = to.end - to.start < whole.end * (1 - 1e-9) ? to : whole;
 		const scale = width / (view.end - view.start);
 		frames.forEach((frame) => place(frame, scale));
-		const stretch = (scale * whole.end) / width;
+		const stretch = (scale * whole.end) / drawnWidth;
 		document.getElementById("bands")
 			?.setAttribute("transform", `matrix(${stretch} 0 0 1 ${-view.start * scale} 0)`);
 		all(".ruler").forEach((ruler) => (ruler.style.display = view === whole ? "" : "none"));
 		reset.style.display = view === whole ? "none" : "";
 		report();
+	}
+
+	// A wider window gives the frames more room for the same text. A narrower one shrinks it all.
+	function fit() {
+		const room = fillsWindow ? root.getBoundingClientRect().width : drawnWidth;
+		width = Math.max(room, drawnWidth);
+		magnification = room / width;
+		root.style.height = `${height * magnification}px`;
+		root.setAttribute("viewBox", `0 ${-BAR_HEIGHT} ${width} ${height}`);
+		[area, holder].forEach((element) => element.setAttribute("width", width));
+		for (const { element, x } of fixed) {
+			if (element.localName === "text") element.setAttribute("x", (x * width) / drawnWidth);
+			else element.setAttribute("transform", `scale(${width / drawnWidth} 1)`);
+		}
+		zoom(view);
+		placeBar();
 	}
 
 	// As in the viewer, a pattern also matches as plain text, and ignores case if it has no capital.
@@ -141,6 +174,7 @@
 	reset.addEventListener("click", () => zoom(whole));
 	input.addEventListener("input", search);
 	addEventListener("scroll", placeBar);
+	addEventListener("resize", fit);
 	addEventListener("keydown", (event) => {
 		if (event.key === "/" && event.target !== input) {
 			event.preventDefault();
@@ -156,7 +190,6 @@
 
 	area.style.cursor = "pointer";
 	input.value = root.dataset.search || "";
-	placeBar();
 	explain(null);
-	report();
+	fit();
 })();

@@ -80,7 +80,8 @@ static void write_style(const struct svg_sheet *sheet)
 }
 
 /* The height is known only once the body has been written, so that is held until then. */
-static void write_document(struct svg_sheet *sheet, const struct view *view, struct text body)
+static void write_document(struct svg_sheet *sheet, const struct view *view, struct text body,
+			   bool fills_window)
 {
 	FILE *out = sheet->out;
 	const struct view_options *options = view->options;
@@ -88,8 +89,13 @@ static void write_document(struct svg_sheet *sheet, const struct view *view, str
 		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 		"<svg xmlns=\"http://www.w3.org/2000/svg\" "
 		"xmlns:fg=\"http://github.com/jonhoo/inferno\" "
-		"width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\"",
-		sheet->width, sheet->y, sheet->width, sheet->y);
+		"height=\"%d\" viewBox=\"0 0 %d %d\"",
+		sheet->y, sheet->width, sheet->y);
+	/* Without the script, a browser fills its width by scaling the picture. */
+	if (fills_window)
+		fputs(" width=\"100%\" style=\"height: auto\"", out);
+	else
+		fprintf(out, " width=\"%d\"", sheet->width);
 	write_facts(sheet, view);
 	fputs(">\n<title>", out);
 	svg_write_text(out, options->title ? text_of(options->title)
@@ -109,6 +115,7 @@ void report_svg(FILE *out, struct view *view, int columns, int rows)
 	const struct mode *mode = view_mode(view);
 	char *body = NULL;
 	size_t length = 0;
+	bool fills_window = columns == 0;
 	columns = columns > 0 ? columns : DEFAULT_COLUMNS;
 	struct svg_sheet sheet = {.out = allocated(open_memstream(&body, &length)),
 				  .canvas.grid.medium = {GAMUT_DIRECT, true},
@@ -125,7 +132,7 @@ void report_svg(FILE *out, struct view *view, int columns, int rows)
 	if (ferror(sheet.out) || fclose(sheet.out) != 0)
 		fatal("out of memory");
 	sheet.out = out;
-	write_document(&sheet, view, (struct text){body, length});
+	write_document(&sheet, view, (struct text){body, length}, fills_window);
 	free(body);
 	canvas_free(&sheet.canvas);
 }
