@@ -281,6 +281,27 @@ TEST(thousands_of_children_share_a_few_lanes)
 	      "3000 of 3,000");
 }
 
+TEST(a_lanes_height_follows_its_share)
+{
+	struct buffer text = {0};
+	for (int tick = 0; tick < 400; tick++) {
+		for (int thread = 1; thread <= (tick < 100 ? 2 : 1); thread++) {
+			buffer_printf(&text, "t %d %.2f: 1 cycles:\n", thread, 1 + tick / 100.0);
+			for (int depth = 0; depth < 40; depth++)
+				buffer_printf(&text, "\t1 f%d (/a)\n", depth);
+			buffer_add_byte(&text, '\n');
+		}
+	}
+	struct player player;
+	start(&player, "--flamechart", buffer_release(&text));
+	player.height = 40;
+	player_draw(&player);
+	const struct time_chart *chart = player.view->scene->state;
+	const struct lane_layout *lanes = chart->layout.lanes.at;
+	assert_in_range(lanes[0].rows, 3 * lanes[1].rows, 5 * lanes[1].rows);
+	player_stop(&player);
+}
+
 TEST(thousands_of_threads_scroll)
 {
 	struct buffer text = {0};

@@ -1,5 +1,7 @@
 #include "modes/chart/time_layout.h"
 
+#include <math.h>
+
 #include "profile/thread_state.h"
 
 enum { FEWEST_ROWS = 3 };
@@ -159,6 +161,7 @@ static void choose_lanes(struct time_layout *layout, const struct time_layout_re
 			continue;
 		}
 		struct lane_layout lane = {.index = i,
+					   .share = fmin(busy / (window.to - window.from), 1),
 					   .busy = schedule_running_in(schedule, i, window) /
 						   (window.to - window.from),
 					   .cells = time_cells_of(schedule, i, request->profile,
@@ -171,22 +174,30 @@ static void choose_lanes(struct time_layout *layout, const struct time_layout_re
 	}
 }
 
-/* Deals the rows out in turn to the lanes that can use more. Each gets one, whatever the room. */
-static void share_rows(struct time_layout *layout, int rows)
+/* Returns the lane with the fewest rows for its share, of those that can use another; or NULL. */
+static struct lane_layout *neediest(const struct time_layout *layout)
 {
-	rows -= (int)layout->lanes.count;
-	for (bool wanted = true; wanted;) {
-		wanted = false;
-		for (size_t i = 0; i < layout->lanes.count; i++) {
-			struct lane_layout *lane = &layout->lanes.at[i];
-			if (lane->rows == 0 ||
-			    (rows > 0 && (size_t)lane->rows < lane->cells.deepest - lane->hidden)) {
-				lane->rows++;
-				rows--;
-				wanted = true;
-			}
+	struct lane_layout *best = NULL;
+	double most = -1;
+	for (size_t i = 0; i < layout->lanes.count; i++) {
+		struct lane_layout *lane = &layout->lanes.at[i];
+		double need = lane->share / lane->rows;
+		if ((size_t)lane->rows < lane->cells.deepest - lane->hidden && need > most) {
+			best = lane;
+			most = need;
 		}
 	}
+	return best;
+}
+
+/* Deals the rows out in proportion to the lanes' shares. Each gets one, whatever the room. */
+static void share_rows(struct time_layout *layout, int rows)
+{
+	for (size_t i = 0; i < layout->lanes.count; i++)
+		layout->lanes.at[i].rows = 1;
+	rows -= 2 * (int)layout->lanes.count;
+	for (struct lane_layout *lane; rows > 0 && (lane = neediest(layout)); rows--)
+		lane->rows++;
 }
 
 void time_layout_build(struct time_layout *layout, const struct time_layout_request *request)

@@ -25,6 +25,7 @@ struct lane_layout {
 	size_t first_box, end_box; /* by depth, then from left to right */
 	struct time_cells cells;
 	size_t hidden; /* how many of the first frames only repeat the title */
+	double share;  /* how much of the window it has samples for, from 0 to 1 */
 	double busy;   /* how much of the window it ran for, from 0 to 1 */
 };
 
