@@ -122,6 +122,7 @@ libserac_a_SOURCES = \
 	src/record/bulletin.c src/record/bulletin.h \
 	src/record/request.h \
 	src/perf/generic_events.c src/perf/generic_events.h \
+	src/load/download.c src/load/download.h \
 	src/load/formats.c src/load/formats.h \
 	src/load/input.c src/load/input.h \
 	src/load/join.c src/load/join.h \
@@ -506,7 +507,8 @@ test_scripts = \
 	tests/terminal.sh \
 	tests/text_formats.sh \
 	tests/threads.sh \
-	tests/time.sh
+	tests/time.sh \
+	tests/url.sh
 TESTS = $(unit_tests) $(test_scripts)
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
@@ -583,7 +585,7 @@ EXTRA_DIST = dev .clang-format .clang-tidy src/term/fallback.ti src/formats/ppro
 	tests/fuzz/run.sh tests/fuzz/seeds doc/refresh.sh tests/samples tests/screens \
 	src/report/svg.js tests/programs tests/recordings tests/tools/subject.c tests/tools/waiter.c \
 	tests/svg_probe.js \
-	tests/tools/locate.py tests/tools/python_offsets.c
+	tests/tools/locate.py tests/tools/serve.py tests/tools/python_offsets.c
 
 .PHONY: print-compiler-flags
 print-compiler-flags:

@@ -81,7 +81,8 @@ bool job_result(struct job *job, struct buffer *output, struct error *error)
 {
 	enum { LONGEST_REMARK = 200 };
 	if (WIFEXITED(job->status) && WEXITSTATUS(job->status) == 0) {
-		add_contents(job->output, output);
+		if (output)
+			add_contents(job->output, output);
 		return true;
 	}
 	struct buffer remarks = {0};

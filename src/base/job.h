@@ -23,8 +23,8 @@ bool job_start(struct job *job, char *const argv[], struct text input, struct er
 /* Waits for so long at most, and tells whether the job has ended. */
 bool job_await(struct job *job, double seconds);
 
-/* For a job that has ended. If it succeeded, this appends its output. Otherwise the error has the
- * last line of its own message. */
+/* For a job that has ended. If it succeeded, this appends its output to any buffer. Otherwise the
+ * error has the last line of its own message. */
 bool job_result(struct job *job, struct buffer *output, struct error *error);
 
 /* Kills the job if it still runs, and zeroes it. */

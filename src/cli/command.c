@@ -136,9 +136,10 @@ static void choose_inputs(struct command *command, char **operands)
 {
 	const struct sides *sides = &command->sides;
 	for (size_t i = 0; i < sides->paths.count; i++)
-		array_push(&command->inputs, input_of_path(sides->paths.at[i]));
+		array_push(&command->inputs,
+			   input_of_operand(sides->paths.at[i], &command->strings));
 	for (; *operands; operands++)
-		array_push(&command->inputs, input_of_path(*operands));
+		array_push(&command->inputs, input_of_operand(*operands, &command->strings));
 	if (command->inputs.count == 0) {
 		bool piped = !isatty(STDIN_FILENO);
 		array_push(&command->inputs, input_of_path(piped ? "-" : "perf.data"));
@@ -165,12 +166,7 @@ static bool check_inputs(const struct command *command, struct error *error)
 	const struct load_plan *plan = &command->plan;
 	size_t from_stdin = 0;
 	for (size_t i = 0; i < plan->count; i++)
-		from_stdin += strcmp(plan->inputs[i].path, "-") == 0;
-	const char *first = plan->inputs[0].path;
-	if (command->task == TASK_TOP && text_all(text_of(first), is_digit) &&
-	    access(first, F_OK) != 0)
-		return error_usage(error, "%s: no such file; for that many rows write --top=%s",
-				   first, first);
+		from_stdin += plan->inputs[i].path && strcmp(plan->inputs[i].path, "-") == 0;
 	if (plan->count > 2 && !plan->merge && plan->before_count == 0)
 		return error_usage(
 			error, "give one file to view or two to compare; --merge sums any number, "
@@ -242,7 +238,7 @@ bool command_parse(struct command *command, int argc, char **argv, struct error 
 	choose_inputs(command, argv + optind);
 	name_inputs(command);
 	if (command->sides.paths.count > 0 &&
-	    !sides_apply(&command->sides, argv[optind], &command->plan, command->view.names, error))
+	    !sides_apply(&command->sides, &command->plan, command->view.names, error))
 		return false;
 	return check_inputs(command, error);
 }

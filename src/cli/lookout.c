@@ -50,14 +50,22 @@ static int on_waiting(struct watch *watch)
 	return -1;
 }
 
-static void on_fetching(struct watch *watch, const char *what, size_t bytes)
+static void on_fetching(struct watch *watch, const char *what, size_t bytes, double seconds)
 {
 	const struct lookout *lookout = watch->context;
-	if (what[0] == '\0' || bytes > 0)
+	if (what[0] == '\0' || bytes > 0 || seconds > 0)
 		return;
-	char *message = string_printf("fetching debug symbols for %s", what);
+	char *message = string_printf("fetching %s", what);
 	lookout->say(message);
 	free(message);
+}
+
+static bool may_fetch(const struct load_plan *plan)
+{
+	for (size_t i = 0; i < plan->count; i++)
+		if (plan->inputs[i].url)
+			return true;
+	return plan->options.debuginfod;
 }
 
 bool lookout_load(const struct command *command, void (*say)(const char *message),
@@ -65,7 +73,7 @@ bool lookout_load(const struct command *command, void (*say)(const char *message
 {
 	struct lookout lookout = {command, say, load,
 				  .done = !command->view.settings.weighting.metric};
-	bool shows_fetching = command->plan.options.debuginfod && isatty(STDERR_FILENO);
+	bool shows_fetching = may_fetch(&command->plan) && isatty(STDERR_FILENO);
 	struct watch watch = {.stop_fd = -1,
 			      .started = ignore_start,
 			      .waiting = on_waiting,

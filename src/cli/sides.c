@@ -28,16 +28,16 @@ static char *name_of(const struct input *inputs, size_t count)
 	return string_printf("%.*s*%s", (int)head.length, head.at, tail);
 }
 
-bool sides_apply(struct sides *sides, const char *stray, struct load_plan *plan,
-		 const char *names[SIDES], struct error *error)
+bool sides_apply(struct sides *sides, struct load_plan *plan, const char *names[SIDES],
+		 struct error *error)
 {
 	size_t before = sides->before_count;
 	size_t after = sides->paths.count - before;
 	if (before == 0 || after == 0)
 		return error_usage(error, "--before and --after go together, each with its files");
-	if (stray)
+	if (plan->count > sides->paths.count)
 		return error_usage(error, "%s: put each file straight after --before or --after",
-				   stray);
+				   plan->inputs[sides->paths.count].name);
 	if (plan->merge)
 		return error_usage(error, "--merge cannot go with --before and --after, which "
 					  "take the mean of each side");

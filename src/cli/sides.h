@@ -16,10 +16,10 @@ struct sides {
 void sides_add(struct sides *sides, enum side side, const char *path);
 
 /* Divides a plan whose inputs are these files into its sides, and gives each a name for the header,
- * such as `old-*.data`. `stray` is a file that followed neither option, or NULL. Fails with a usage
- * error. The sides must outlive the names. */
-bool sides_apply(struct sides *sides, const char *stray, struct load_plan *plan,
-		 const char *names[SIDES], struct error *error);
+ * such as `old-*.data`. Fails with a usage error, as for a file that followed neither option.
+ * The sides must outlive the names. */
+bool sides_apply(struct sides *sides, struct load_plan *plan, const char *names[SIDES],
+		 struct error *error);
 
 void sides_free(struct sides *sides);
 

@@ -42,8 +42,11 @@ static size_t bytes_in_cache(const struct build_id *id)
 static void show_progress(const struct debuginfod *client)
 {
 	struct watch *watch = client->watch;
+	char *what = client->module ? string_printf("debug symbols for %s", client->module)
+				    : xstrdup("");
 	if (watch && watch->fetching)
-		watch->fetching(watch, client->module ? client->module : "", client->bytes);
+		watch->fetching(watch, what, client->bytes, 0);
+	free(what);
 }
 
 static void finish(struct debuginfod *client)

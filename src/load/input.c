@@ -1,5 +1,7 @@
 #include "load/input.h"
 
+#include "base/url.h"
+#include "load/download.h"
 #include "load/formats.h"
 #include "perf/file/perf_data.h"
 
@@ -8,15 +10,33 @@ struct input input_of_path(const char *path)
 	return (struct input){.name = strcmp(path, "-") == 0 ? "stdin" : path, .path = path};
 }
 
+struct input input_of_operand(const char *operand, string_list *strings)
+{
+	if (!url_is_of_web(text_of(operand)))
+		return input_of_path(operand);
+	struct buffer name = {0};
+	url_add_without_secrets(&name, text_of(operand));
+	array_push(strings, buffer_release(&name));
+	return (struct input){.name = array_last(strings), .url = operand};
+}
+
 void input_open(const struct input *input, struct reader *reader)
 {
 	reader->name = input->name;
-	reader->path = input->path;
-	if (input_is_recording(input))
+	/* Like standard input, what is fetched has no other files beside it. */
+	reader->path = input->url ? "-" : input->path;
+	if (!input->path)
 		return;
 	char *file = perf_data_file_of(input->path);
 	reader->in = file_open(file, reader->watch, &reader->error);
 	free(file);
+}
+
+bool input_await(const struct input *input, struct reader *reader)
+{
+	if (input->url)
+		reader->in = download(input->url, reader->watch, &reader->error);
+	return reader_ok(reader);
 }
 
 const char *input_read(const struct input *input, const struct format *format,
@@ -39,8 +59,8 @@ size_t input_size(const struct input *input)
 bool input_can_be_read_again(const struct input *input)
 {
 	struct stat status;
-	return input->path && strcmp(input->path, "-") != 0 &&
-	       (stat(input->path, &status) != 0 || S_ISREG(status.st_mode));
+	return input->url || (input->path && strcmp(input->path, "-") != 0 &&
+			      (stat(input->path, &status) != 0 || S_ISREG(status.st_mode)));
 }
 
 void input_list_files(const struct input *input, string_list *paths)

@@ -96,6 +96,10 @@ static void read_input(void *item)
 	struct intake *intake = item;
 	struct reader *reader = &intake->reader;
 	double began = clock_now();
+	if (!input_await(&intake->plan->inputs[intake->index], reader)) {
+		intake->stopped = reader->watch && reader->watch->stop;
+		return;
+	}
 	limit_samples(intake);
 	if (intake->plan->echo)
 		file_echo(reader->in, STDOUT_FILENO);
@@ -257,10 +261,11 @@ static bool read_inputs(const struct load_plan *plan, struct watch *watch, struc
 	return ok;
 }
 
+/* A server may send another profile each time. */
 static bool can_be_read_again(const struct load_plan *plan)
 {
 	for (size_t i = 0; i < plan->count; i++)
-		if (!input_can_be_read_again(&plan->inputs[i]))
+		if (plan->inputs[i].url || !input_can_be_read_again(&plan->inputs[i]))
 			return false;
 	return !plan->echo;
 }

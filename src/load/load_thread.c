@@ -81,16 +81,17 @@ static void on_bulletin(struct watch *watch, struct bulletin *bulletin)
 	wakeup_send(loader->news[1]);
 }
 
-static void on_fetching(struct watch *watch, const char *what, size_t bytes)
+static void on_fetching(struct watch *watch, const char *what, size_t bytes, double seconds)
 {
 	struct load_thread *loader = watch->context;
-	char *text =
-		what[0] == '\0'
-			? xstrdup("")
-			: string_printf(
-				  "fetching debug symbols for %s%s%s", what, bytes > 0 ? ", " : "",
-				  bytes > 0 ? number_quantity((double)bytes, "bytes").text : "");
-	free(atomic_exchange(&loader->fetching, text));
+	struct buffer text = {0};
+	buffer_printf(&text, "%s%s", what[0] != '\0' ? "fetching " : "", what);
+	if (what[0] != '\0' && seconds >= 1)
+		buffer_printf(&text, ", %.0f s", floor(seconds));
+	if (what[0] != '\0' && bytes > 0)
+		buffer_printf(&text, ", %s", number_quantity((double)bytes, "bytes").text);
+	free(atomic_exchange(&loader->fetching, xstrdup(buffer_string(&text))));
+	buffer_free(&text);
 	wakeup_send(loader->news[1]);
 }
 

@@ -99,12 +99,8 @@ static struct stream *stream_of(struct file file, struct error *error)
 	return stream;
 }
 
-struct stream *file_open(const char *path, struct watch *watch, struct error *error)
+static struct stream *open_stream(struct file file, struct error *error)
 {
-	struct file file = {.fd = STDIN_FILENO, .owns_fd = strcmp(path, "-") != 0, .watch = watch};
-	/* Without O_NONBLOCK, opening a named pipe would wait where it cannot be stopped. */
-	if (file.owns_fd)
-		file.fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
 	struct stat status;
 	if (file.fd < 0 || fstat(file.fd, &status) != 0) {
 		error_set(error, "%s", strerror(errno));
@@ -116,10 +112,29 @@ struct stream *file_open(const char *path, struct watch *watch, struct error *er
 		off_t position = lseek(file.fd, 0, SEEK_CUR);
 		file.end = status.st_size;
 		file.offset = CLAMP(position, 0, file.end);
-		if (watch)
-			watch->bytes_expected += (size_t)(file.end - file.offset);
+		if (file.watch)
+			file.watch->bytes_expected += (size_t)(file.end - file.offset);
 	}
 	return stream_of(file, error);
+}
+
+struct stream *file_open(const char *path, struct watch *watch, struct error *error)
+{
+	struct file file = {.fd = STDIN_FILENO, .owns_fd = strcmp(path, "-") != 0, .watch = watch};
+	/* Without O_NONBLOCK, opening a named pipe would wait where it cannot be stopped. */
+	if (file.owns_fd)
+		file.fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+	return open_stream(file, error);
+}
+
+struct stream *file_from_start(int fd, struct watch *watch, struct error *error)
+{
+	lseek(fd, 0, SEEK_SET);
+	struct stream *stream =
+		open_stream((struct file){.fd = fd, .owns_fd = true, .watch = watch}, error);
+	if (!stream)
+		close(fd);
+	return stream;
 }
 
 bool file_status(const char *path, struct stat *status)

@@ -24,8 +24,9 @@ struct watch {
 	void (*post)(struct watch *watch, struct bulletin *bulletin); /* takes it over; or NULL */
 
 	/* Both may be NULL. The first tells what is being fetched from a server, or an empty string
-	 * for nothing, and how much of it has come. The second tells why something could not be. */
-	void (*fetching)(struct watch *watch, const char *what, size_t bytes);
+	 * for nothing, how much of it has come, and for how long. The second tells why something
+	 * could not be. */
+	void (*fetching)(struct watch *watch, const char *what, size_t bytes, double seconds);
 	void (*not_fetched)(struct watch *watch, const char *message);
 	atomic_bool fetch_no_more;
 	void *context;
@@ -33,6 +34,9 @@ struct watch {
 
 /* Opens a path, or standard input for "-". `watch` may be NULL. Returns NULL on failure. */
 struct stream *file_open(const char *path, struct watch *watch, struct error *error);
+
+/* Reads an open file from its first byte, and closes it with the stream, or on failure. */
+struct stream *file_from_start(int fd, struct watch *watch, struct error *error);
 
 /* Gives the status of what file_open() would open, and tells whether there is any. */
 bool file_status(const char *path, struct stat *status);
