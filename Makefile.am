@@ -267,6 +267,7 @@ libserac_a_SOURCES = \
 	src/cli/command.c src/cli/command.h \
 	src/cli/config.c src/cli/config.h \
 	src/cli/lookout.c src/cli/lookout.h \
+	src/cli/near_miss.c src/cli/near_miss.h \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
 	src/cli/recording.c src/cli/recording.h \

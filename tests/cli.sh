@@ -162,4 +162,39 @@ test_options_for_recording_are_refused_with_a_file() {
 	exits 0 env XDG_CONFIG_HOME="$PWD" serac --top in
 }
 
+test_a_near_miss_gets_the_right_command() {
+	printf '#!/bin/sh\n' >prog
+	chmod +x prog
+	echo 'a 1' >'a profile'
+	while IFS='|' read -r status arguments advice; do
+		eval "exits $status serac $arguments"
+		has err "$advice"
+	done <<-'END'
+		1|1234|run: serac -p 1234
+		1|./prog|run: serac --record ./prog
+		2|./prog --fast|run: serac --record ./prog --fast
+		1|record ./prog|run: serac --record ./prog
+		2|record -p 12|run: serac -p 12
+		1|prog 'a profile'|without it: serac 'a profile'
+		1|prog http://ann:secret@127.0.0.1:1/p|without it: serac http://127.0.0.1:1/p;
+		1|localhost:6060/debug/pprof/heap|put http:// before it
+		1|sh x|run: serac --record sh x
+		2|--time=0,1 --time=1,2 prog|--against
+	END
+}
+
+test_a_file_that_is_named_like_a_near_miss_opens() {
+	for file in 1234 record sh; do
+		echo 'a 1' >$file
+		chmod +x $file
+		same "$(serac --folded $file)" 'a 1'
+	done
+}
+
+test_the_brief_help_is_one_page() {
+	exits 0 serac -h
+	has out '--tree'
+	same "$(awk 'NR > 30 || length > 80' out)" ''
+}
+
 run_tests

@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "cli/config.h"
+#include "cli/near_miss.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/recording.h"
@@ -24,6 +25,8 @@ static const struct option_spec *option_for(int code)
 {
 	if (code >= FIRST_LONG)
 		return &options[code - FIRST_LONG];
+	if (code == 'h')
+		return &option_brief_help;
 	for (const struct option_spec *option = options; code != 0 && option->name; option++)
 		if (option->letter == code)
 			return option;
@@ -93,8 +96,13 @@ static bool wants_config(const given_list *given)
 static bool check_companions(const struct command *command, const given_list *given,
 			     struct error *error)
 {
+	size_t ranges = 0;
 	for (size_t i = 0; i < given->count && command->task < TASK_HELP; i++) {
 		const struct option_spec *option = given->at[i].option;
+		ranges += strcmp(option->name, "time") == 0;
+		if (ranges > 1)
+			return error_usage(error, "--time is given twice; to compare two ranges, "
+						  "give the earlier to --against");
 		if (option->for_recording && !recording_is_wanted(command))
 			return error_usage(error, "--%s goes with --record or --pid", option->name);
 		if (strcmp(option->name, "runs") == 0 && !command->versus)
@@ -161,6 +169,19 @@ static void name_inputs(struct command *command)
 	}
 }
 
+static bool check_operands(const struct command *command, char *const *operands,
+			   struct error *error)
+{
+	const char *first = operands[0];
+	if (command->task == TASK_TOP && first && text_all(text_of(first), is_digit) &&
+	    access(first, F_OK) != 0)
+		return error_usage(error,
+				   "%s: no such file; for that many rows write --top=%s, and for "
+				   "that process -p %s",
+				   first, first, first);
+	return near_miss_check(operands, error);
+}
+
 static bool check_inputs(const struct command *command, struct error *error)
 {
 	const struct load_plan *plan = &command->plan;
@@ -213,7 +234,7 @@ static bool apply_untrimmed(struct command *command, const given_list *given, st
 	return apply_options(command, given, error);
 }
 
-bool command_parse(struct command *command, int argc, char **argv, struct error *error)
+static bool parse(struct command *command, int argc, char **argv, struct error *error)
 {
 	set_defaults(command);
 	given_list given = {0};
@@ -235,12 +256,29 @@ bool command_parse(struct command *command, int argc, char **argv, struct error 
 	if (recording_is_wanted(command))
 		return recording_check(command, argv + optind, error);
 
+	if (!check_operands(command, argv + optind, error))
+		return false;
 	choose_inputs(command, argv + optind);
 	name_inputs(command);
 	if (command->sides.paths.count > 0 &&
 	    !sides_apply(&command->sides, &command->plan, command->view.names, error))
 		return false;
 	return check_inputs(command, error);
+}
+
+/* In `serac ./prog --fast` and `serac record -p 7`, the option is not what is wrong. The arguments
+ * are copied because getopt_long() reorders them. */
+bool command_parse(struct command *command, int argc, char **argv, struct error *error)
+{
+	char **typed = xmemdup(argv, (size_t)argc + 1, sizeof *argv);
+	struct error advice = {0};
+	bool sound = parse(command, argc, argv, error);
+	if (!sound && error->status == STATUS_USAGE && !near_miss_check(typed + 1, &advice)) {
+		*error = advice;
+		error->status = STATUS_USAGE;
+	}
+	free(typed);
+	return sound;
 }
 
 void command_free(struct command *command)

@@ -16,7 +16,8 @@ enum task {
 	TASK_TAGS,
 	TASK_SVG,
 	TASK_PPROF,
-	TASK_HELP,
+	TASK_HELP, /* the brief one */
+	TASK_WHOLE_HELP,
 	TASK_VERSION
 };
 

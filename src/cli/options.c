@@ -338,11 +338,13 @@ const struct option_spec options[] = {
 	{"quiet", NULL, "print no warnings", set_flag, FIELD(quiet), .letter = 'q', .heading = "General"},
 	{"verbose", NULL, "print load statistics", set_flag, FIELD(verbose), .letter = 'v'},
 	{"no-config", NULL, "do not read the configuration file", set_flag, FIELD(no_config)},
-	{"help", NULL, "print this help", set_task, TASK_HELP, .letter = 'h'},
+	{"help", NULL, "print this help; -h prints a page of it", set_task, TASK_WHOLE_HELP, .letter = 'h'},
 	{"version", NULL, "print the version", set_task, TASK_VERSION, .letter = 'V'},
 	{0},
 };
 /* clang-format on */
+
+const struct option_spec option_brief_help = {"help", .apply = set_task, .argument = TASK_HELP};
 
 const struct option_spec *option_named(struct text name)
 {

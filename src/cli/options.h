@@ -35,6 +35,9 @@ struct option_spec {
 /* Ends with a NULL name. */
 extern const struct option_spec options[];
 
+/* What `-h` does, which is less than --help. */
+extern const struct option_spec option_brief_help;
+
 /* NULL if there is none. */
 const struct option_spec *option_named(struct text name);
 

@@ -243,6 +243,8 @@ static void open_profiles(struct command *command, struct load *load, struct ses
 static void carry_out(struct command *command, struct load *load, struct session_end *end)
 {
 	if (command->task == TASK_HELP) {
+		usage_print_brief_help(stdout);
+	} else if (command->task == TASK_WHOLE_HELP) {
 		usage_print_help(stdout);
 	} else if (command->task == TASK_VERSION) {
 		usage_print_version(stdout);

@@ -6,7 +6,7 @@ enum { HELP_COLUMN = 29, LINE_WIDTH = 79 };
 
 static void print_synopsis(FILE *out)
 {
-	fputs("usage: serac [OPTION]... [FILE]          view a profile, stdin or ./perf.data\n"
+	fputs("usage: serac [OPTION]... [FILE]          view a file, URL, stdin or ./perf.data\n"
 	      "       serac -p PID[,PID]                watch processes that are running\n"
 	      "       serac --record COMMAND [ARG...]   run a command and watch it\n"
 	      "       serac [OPTION]... BEFORE AFTER    compare two profiles\n"
@@ -49,6 +49,18 @@ static void print_option(FILE *out, const struct option_spec *option)
 	print_wrapped(out, text_of(help), column);
 	free(help);
 	buffer_free(&choices);
+}
+
+void usage_print_brief_help(FILE *out)
+{
+	static const char *const chosen[] = {"focus",    "reverse",  "metric", "time",  "duration",
+					     "top",      "markdown", "list",   "check", "output"};
+	print_synopsis(out);
+	fputs("\nA flame-graph viewer for the terminal. In the viewer, ? explains the picture.\n\n",
+	      out);
+	for (size_t i = 0; i < COUNT_OF(chosen); i++)
+		print_option(out, option_named(text_of(chosen[i])));
+	fputs("\n`serac --help` lists every option.\n", out);
 }
 
 void usage_print_help(FILE *out)

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 void usage_print_short(FILE *out);
+void usage_print_brief_help(FILE *out);
 void usage_print_help(FILE *out);
 void usage_print_version(FILE *out);
 

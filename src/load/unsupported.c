@@ -24,7 +24,7 @@ struct signature {
 	}
 
 static const struct signature magic_numbers[] = {
-	{PATTERN("\177ELF"), "a program; record a profile of it with `perf record -g`"},
+	{PATTERN("\177ELF"), "a program; record it with `serac --record`"},
 	{PATTERN("PK\3\4"), "a zip archive; unpack it first"},
 	{PATTERN("BZh?1AY&SY"), "bzip2 data; pipe it through `bzip2 -dc`"},
 	{PATTERN("\x04\x22\x4d\x18"), "lz4 data; pipe it through `lz4 -dc`"},
