@@ -48,6 +48,7 @@ libserac_a_SOURCES = \
 	src/profile/thread_state.h \
 	src/profile/contexts.c src/profile/contexts.h \
 	src/profile/ending.h \
+	src/profile/languages.c src/profile/languages.h \
 	src/profile/location.c src/profile/location.h \
 	src/profile/metric.c src/profile/metric.h \
 	src/profile/names.c src/profile/names.h \
@@ -152,9 +153,11 @@ libserac_a_SOURCES = \
 	src/analyze/frames.c src/analyze/frames.h \
 	src/analyze/functions.c src/analyze/functions.h \
 	src/analyze/graph.c src/analyze/graph.h \
-	src/analyze/libraries.c src/analyze/libraries.h \
 	src/analyze/marks.c src/analyze/marks.h \
+	src/analyze/own_code.c src/analyze/own_code.h \
+	src/analyze/owners.c src/analyze/owners.h \
 	src/analyze/reverse.c src/analyze/reverse.h \
+	src/analyze/rulebook.c src/analyze/rulebook.h \
 	src/analyze/search.c src/analyze/search.h \
 	src/analyze/tags.c src/analyze/tags.h \
 	src/analyze/tiers.c src/analyze/tiers.h \
@@ -183,6 +186,7 @@ libserac_a_SOURCES = \
 	src/widgets/bars.c src/widgets/bars.h \
 	src/widgets/box_style.c src/widgets/box_style.h \
 	src/widgets/canvas.c src/widgets/canvas.h \
+	src/widgets/contrast.c src/widgets/contrast.h \
 	src/widgets/grid.c src/widgets/grid.h \
 	src/widgets/icicle.c src/widgets/icicle.h \
 	src/widgets/label.c src/widgets/label.h \
@@ -494,6 +498,7 @@ test_scripts = \
 	tests/limits.sh \
 	tests/loading.sh \
 	tests/output.sh \
+	tests/own.sh \
 	tests/perf_data.sh \
 	tests/perf_data_fallback.sh \
 	tests/pprof.sh \

@@ -61,6 +61,12 @@ test_stacks_are_whole_and_possible() {
 	done
 }
 
+test_own_code_is_the_script() {
+	stacks --own --record "$python" "$SHAPES" calls 0.4
+	has out '(shapes.py)'
+	same "$(tr ';' '\n' <out | grep -E '^_?Py|<frozen|^_start|libc')" ''
+}
+
 test_deep_recursion_is_whole() {
 	for each in $pythons; do
 		stacks --record "$each" "$SHAPES" recursion 0.3

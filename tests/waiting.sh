@@ -89,6 +89,13 @@ test_frames_left_by_earlier_calls_are_not_taken_for_callers() {
 	done
 }
 
+test_a_wait_goes_to_the_users_function() {
+	exits 0 serac --top --own --metric=wall --record waiter mix 2
+	lacks out '[waiting'
+	lacks out '[run'
+	between 80 "$(awk '$5 == "long_sleep" { printf "%d\n", 100 * $1 / $3 }' out)" 100
+}
+
 test_a_long_wait_is_one_sample_that_a_range_clips() {
 	needs_pprof
 	start_idle 1

@@ -6,6 +6,8 @@
 #include "profile/location.h"
 #include "profile/stand_in.h"
 
+static const struct hiding plainly = {.filler = NO_STACK};
+
 struct filter *filter_new(enum filter_kind kind, struct pattern *pattern, const char *text)
 {
 	struct filter filter = {kind, pattern, text ? xstrdup(text) : NULL};
@@ -57,9 +59,23 @@ static void mark_resumed(struct profile *result, const struct profile *profile,
 	}
 }
 
-/* Rebuilds the tree with the new_name() of each node. */
+/* `map` has the new node of each segment of the profile. Returns which segments have nothing left
+ * of their stacks, for free(). */
+static bool *find_emptied(const struct profile *profile, const node_id *map, const bool *counted)
+{
+	size_t count = profile->tree->segments.count;
+	bool *emptied = counted ? profile_segments_through(profile, counted)
+				: xcalloc(count, sizeof *emptied);
+	for (size_t s = 1; s < count; s++)
+		emptied[s] = counted ? !emptied[s] : map[s] == NODE_ROOT;
+	return emptied;
+}
+
+/* Rebuilds the tree with the new_name() of each node. Of `hiding`, only what is said of empty
+ * stacks is used. */
 static struct profile *rebuild(const struct profile *profile, const name_id *renamed,
-			       size_t name_count, struct progress *progress)
+			       size_t name_count, const struct hiding *hiding,
+			       struct progress *progress)
 {
 	struct tree *tree = tree_new();
 	size_t count = profile->tree->segments.count;
@@ -76,10 +92,12 @@ static struct profile *rebuild(const struct profile *profile, const name_id *ren
 		map[s] = tree_descend(tree, map[segment->parent], frames.at, frames.count);
 	}
 	array_free(&frames);
+	bool *emptied = find_emptied(profile, map, hiding->counted);
 	for (size_t s = 1; s < count; s++)
-		if (map[s] == NODE_ROOT)
-			map[s] = tree_child(tree, NODE_ROOT,
-					    names_intern(profile->names, TEXT(NO_STACK)));
+		if (emptied[s])
+			map[s] = tree_child(tree, map[s],
+					    names_intern(profile->names, text_of(hiding->filler)));
+	free(emptied);
 	struct profile *result = profile_remap(profile, tree, map);
 	mark_resumed(result, profile, renamed);
 	for (name_id name = 0; renamed && name < name_count; name++)
@@ -88,14 +106,14 @@ static struct profile *rebuild(const struct profile *profile, const name_id *ren
 	return result;
 }
 
-static struct profile *hide(const struct profile *profile, const bool *hidden,
+struct profile *filter_hide(const struct profile *profile, const struct hiding *hiding,
 			    struct progress *progress)
 {
 	size_t count = profile->names->entries.count;
 	name_id *renamed = xcalloc(count, sizeof *renamed);
 	for (name_id name = 0; name < count; name++)
-		renamed[name] = hidden[name] ? NAME_ROOT : name;
-	struct profile *result = rebuild(profile, renamed, count, progress);
+		renamed[name] = hiding->hidden[name] ? NAME_ROOT : name;
+	struct profile *result = rebuild(profile, renamed, count, hiding, progress);
 	free(renamed);
 	return result;
 }
@@ -133,8 +151,8 @@ struct profile *filter_rename(struct profile *profile, renamer *rename, const vo
 		if (renamed[old] != old && renamed[old] != NAME_ROOT)
 			inherit(names, renamed[old], old);
 	}
-	struct profile *result =
-		changed ? rebuild(profile, renamed, count, progress) : profile_retain(profile);
+	struct profile *result = changed ? rebuild(profile, renamed, count, &plainly, progress)
+					 : profile_retain(profile);
 	buffer_free(&buffer);
 	free(renamed);
 	free(used);
@@ -210,7 +228,8 @@ static struct profile *apply_to_names(struct profile *profile, const struct filt
 	if (filter->kind != FILTER_FOCUS && !has_any(profile, names))
 		result = profile_retain(profile);
 	else if (filter->kind == FILTER_HIDE)
-		result = hide(profile, names, progress);
+		result =
+			filter_hide(profile, &(struct hiding){names, .filler = NO_STACK}, progress);
 	else
 		result = select_stacks(profile, names, filter->kind == FILTER_FOCUS);
 	free(names);
@@ -292,7 +311,7 @@ struct profile *filter_apply(struct profile *profile, const struct filter *filte
 	case FILTER_RENAME:
 		return apply_rename(profile, filter, progress, error);
 	case FILTER_COLLAPSE:
-		return rebuild(profile, NULL, 0, progress);
+		return rebuild(profile, NULL, 0, &plainly, progress);
 	case FILTER_FOCUS:
 	case FILTER_IGNORE:
 	case FILTER_HIDE:
@@ -300,6 +319,7 @@ struct profile *filter_apply(struct profile *profile, const struct filter *filte
 	case FILTER_KEEP_TAG:
 	case FILTER_DROP_TAG:
 		return apply_to_tags(profile, filter, progress, error);
+	case FILTER_OWN:
 	case FILTER_HIDE_IN:
 	case FILTER_NO_INLINE:
 	case FILTER_KINDS:
@@ -317,6 +337,7 @@ void filter_describe(const struct filter *filter, struct buffer *out)
 		[FILTER_RENAME] = "rename",
 		[FILTER_FOCUS] = "only",
 		[FILTER_IGNORE] = "without",
+		[FILTER_OWN] = "own code",
 		[FILTER_HIDE] = "hide",
 		[FILTER_COLLAPSE] = "no recursion",
 		[FILTER_HIDE_IN] = "hide in",

@@ -7,7 +7,14 @@
 #include "profile/profile.h"
 
 /* What a frame stands for. */
-enum frames { FRAMES_FUNCTION, FRAMES_LINE, FRAMES_FILE, FRAMES_MODULE, FRAMES_KINDS };
+enum frames {
+	FRAMES_FUNCTION,
+	FRAMES_LINE,
+	FRAMES_FILE,
+	FRAMES_MODULE,
+	FRAMES_PACKAGE,
+	FRAMES_KINDS
+};
 
 /* Filters given on the command line are applied in this order. */
 enum filter_kind {
@@ -21,6 +28,7 @@ enum filter_kind {
 	FILTER_RENAME,
 	FILTER_FOCUS,
 	FILTER_IGNORE,
+	FILTER_OWN,
 	FILTER_HIDE,
 	FILTER_COLLAPSE,
 	FILTER_KINDS,
@@ -77,9 +85,20 @@ struct profile *filter_select_by_both(struct profile *profile, const struct prof
 				      struct error *error);
 
 /* Returns NULL, with an error, if the filter's pattern fails or its key is unknown. A filter that
- * finds nothing to drop, hide or rename returns the same profile, retained. */
+ * finds nothing to drop, hide or rename returns the same profile, retained. So does FILTER_OWN,
+ * which is for own_code_keep(). */
 struct profile *filter_apply(struct profile *profile, const struct filter *filter,
 			     struct progress *progress, struct error *error);
+
+/* Which frames to hide, by name, and what becomes of a stack that is left without any. */
+struct hiding {
+	const bool *hidden;
+	const bool *counted; /* the names that keep a stack from being empty; NULL for all */
+	const char *filler;  /* the frame that an empty stack gets */
+};
+
+struct profile *filter_hide(const struct profile *profile, const struct hiding *hiding,
+			    struct progress *progress);
 
 /* Appends a name's replacement. An empty one removes the frame and keeps its samples. */
 typedef void renamer(const void *context, struct text name, struct buffer *out);

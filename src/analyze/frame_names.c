@@ -1,49 +1,30 @@
 #include "analyze/frame_names.h"
 
 #include "profile/location.h"
+#include "profile/thread_state.h"
 
 #define UNKNOWN "[unknown]"
 
-/* One function that a frame stands for. Its module and its file may be empty. */
+/* One function that a frame stands for. */
 struct level {
 	name_id function;
-	struct text module, file;
+	struct identity identity;
 	uint32_t line; /* 0 unless a site gives the one that was running */
 	bool inlined;
 };
 
-/* A format that has only names may still tell the module, by a kernel suffix or by DTrace's
- * module`function. */
-static struct text module_of(const struct names *names, const struct site *site)
-{
-	if (site->module != NAME_ROOT)
-		return names_text(names, site->module);
-	if (site->kind == KIND_KERNEL || names_kind(names, site->function) == KIND_KERNEL)
-		return TEXT("[kernel]");
-	struct text name = names_text(names, site->function);
-	size_t end = text_find(name, "`");
-	return text_before(name, end < name.length ? end : 0);
-}
-
 static struct level level_of(const struct names *names, frame_id frame, const struct site *site)
 {
 	enum kind kind = frame >= FRAME_SITE ? site->kind : names_kind(names, site->function);
-	bool located = site->file != NAME_ROOT;
-	return (struct level){
-		.function = site->function,
-		.module = module_of(names, site),
-		.file = located ? names_text(names, site->file)
-				: location_of(names, site->function).file,
-		.line = located ? site->line : 0,
-		.inlined = kind == KIND_INLINED,
-	};
+	return (struct level){site->function, identity_of(names, site),
+			      site->file != NAME_ROOT ? site->line : 0, kind == KIND_INLINED};
 }
 
 /* A name that holds its file keeps that spelling, which may be what tells it from a namesake. */
 static name_id name_of_line(struct names *names, const struct level *level)
 {
 	struct location own = location_parse(names_text(names, level->function));
-	struct text file = text_basename(level->file);
+	struct text file = text_basename(level->identity.file);
 	struct buffer text = {0};
 	buffer_add(&text, own.function);
 	buffer_add(&text, TEXT(" ("));
@@ -51,7 +32,7 @@ static name_id name_of_line(struct names *names, const struct level *level)
 	buffer_printf(&text, ":%u)", level->line);
 	name_id name = names_intern(names, buffer_text(&text));
 	buffer_free(&text);
-	names_locate(names, name, level->file, level->line);
+	names_locate(names, name, level->identity.file, level->line);
 	names->entries.at[name].kinds |=
 		level->inlined ? KIND_INLINED : names_kind(names, level->function);
 	return name;
@@ -61,10 +42,11 @@ static name_id name_of_line(struct names *names, const struct level *level)
  * perf's `[kernel]`. */
 static name_id name_of_file(struct names *names, const struct level *level)
 {
-	if (level->file.length > 0)
-		return names_intern(names, level->file);
-	struct text module =
-		level->module.length > 0 ? text_basename(level->module) : TEXT(UNKNOWN);
+	if (level->identity.file.length > 0)
+		return names_intern(names, level->identity.file);
+	struct text module = level->identity.module.length > 0
+				     ? text_basename(level->identity.module)
+				     : TEXT(UNKNOWN);
 	if (text_starts(module, "["))
 		return names_intern(names, module);
 	char *bracketed = string_printf("[%.*s]", (int)module.length, module.at);
@@ -73,21 +55,37 @@ static name_id name_of_file(struct names *names, const struct level *level)
 	return name;
 }
 
-static name_id name_of_module(struct names *names, const struct level *level)
+/* The name of a module or a package has the kernel's colour if its functions do. */
+static name_id name_of_group(struct names *names, const struct level *level, struct text group)
 {
-	struct text module = text_basename(level->module);
-	name_id name = names_intern(names, module.length > 0 ? module : TEXT(UNKNOWN));
-	if (module.length > 0 && names_kind(names, level->function) == KIND_KERNEL)
+	name_id name = names_intern(names, group.length > 0 ? group : TEXT(UNKNOWN));
+	if (group.length > 0 && names_kind(names, level->function) == KIND_KERNEL)
 		names->entries.at[name].kinds |= KIND_KERNEL;
 	return name;
 }
 
-static name_id name_of(struct names *names, const struct level *level, enum frames frames)
+/* A wait is in no package, and stays in sight. */
+static name_id name_of_package(struct frame_names *table, const struct level *level)
 {
+	if (frame_is_waiting(level->identity.name))
+		return level->function;
+	struct buffer package = {0};
+	table->rulebook = table->rulebook ? table->rulebook : rulebook_new();
+	rulebook_add_package(table->rulebook, &level->identity, &package);
+	name_id name = name_of_group(table->samples->names, level, buffer_text(&package));
+	buffer_free(&package);
+	return name;
+}
+
+static name_id name_of(struct frame_names *table, const struct level *level, enum frames frames)
+{
+	struct names *names = table->samples->names;
 	if (frames == FRAMES_FILE)
 		return name_of_file(names, level);
+	if (frames == FRAMES_PACKAGE)
+		return name_of_package(table, level);
 	if (frames == FRAMES_MODULE)
-		return name_of_module(names, level);
+		return name_of_group(names, level, text_basename(level->identity.module));
 	return frames == FRAMES_LINE && level->line > 0 ? name_of_line(names, level)
 							: level->function;
 }
@@ -97,11 +95,13 @@ static bool hides(struct frame_names *table, const struct filter *filter, const 
 	struct names *names = table->samples->names;
 	if (filter->kind == FILTER_HIDE && filter->frames != table->frames)
 		return pattern_matches(filter->pattern,
-				       names_text(names, name_of(names, level, filter->frames)));
+				       names_text(names, name_of(table, level, filter->frames)));
 	if (filter->kind != FILTER_HIDE_IN)
 		return filter->kind == FILTER_NO_INLINE && level->inlined;
-	return (level->module.length > 0 && pattern_matches(filter->pattern, level->module)) ||
-	       (level->file.length > 0 && pattern_matches(filter->pattern, level->file));
+	return (level->identity.module.length > 0 &&
+		pattern_matches(filter->pattern, level->identity.module)) ||
+	       (level->identity.file.length > 0 &&
+		pattern_matches(filter->pattern, level->identity.file));
 }
 
 static bool is_hidden(struct frame_names *table, const struct level *level)
@@ -117,8 +117,10 @@ static void add_level(struct frame_names *table, const struct level *level)
 {
 	if (is_hidden(table, level))
 		return;
-	name_id name = name_of(table->samples->names, level, table->frames);
+	name_id name = name_of(table, level, table->frames);
 	array_push(&table->names, name);
+	if (table->watch)
+		table->watch(table->context, name, level->function, &level->identity);
 }
 
 /* A site whose address is being looked up in its binary's debug information. */
@@ -133,7 +135,7 @@ static void add_debug_line(void *context, const struct debug_line *line)
 	struct lookup *lookup = context;
 	enum frames frames = lookup->table->frames;
 	struct level level = lookup->holder;
-	level.file = line->file;
+	level.identity.file = line->file;
 	level.line = line->file.length > 0 ? line->line : 0;
 	if (lookup->levels++ > 0) {
 		/* Inlined calls become frames only when frames are lines or files. Otherwise
@@ -141,6 +143,7 @@ static void add_debug_line(void *context, const struct debug_line *line)
 		if (frames != FRAMES_LINE && frames != FRAMES_FILE)
 			return;
 		level.function = names_intern(lookup->table->samples->names, line->function);
+		level.identity.name = names_text(lookup->table->samples->names, level.function);
 		level.inlined = true;
 	}
 	add_level(lookup->table, &level);
@@ -153,13 +156,13 @@ static bool needs_files(const struct frame_names *table)
 		    table->filters[i]->frames == FRAMES_LINE ||
 		    table->filters[i]->frames == FRAMES_FILE)
 			return true;
-	return table->frames == FRAMES_LINE || table->frames == FRAMES_FILE;
+	return table->watch || table->frames == FRAMES_LINE || table->frames == FRAMES_FILE;
 }
 
 static void add_frame(struct frame_names *table, frame_id frame)
 {
 	struct site site = sites_at(&table->samples->sites, frame);
-	if (table->frames == FRAMES_FUNCTION && table->filter_count == 0) {
+	if (table->frames == FRAMES_FUNCTION && table->filter_count == 0 && !table->watch) {
 		array_push(&table->names, site.function);
 		return;
 	}
@@ -186,21 +189,57 @@ struct name_span frame_names_of(struct frame_names *table, frame_id frame)
 	return *span;
 }
 
+/* There are far fewer frames than nodes, and in their own order their names are next to each other
+ * in memory. */
+void frame_names_of_all(struct frame_names *table, struct progress *progress)
+{
+	const struct samples *samples = table->samples;
+	const name_list *frames = &samples->stacks->names;
+	size_t functions = samples->names->entries.count;
+	size_t count = functions + samples->sites.entries.count;
+	bool *used = xcalloc(count, sizeof *used);
+	for (size_t node = 1; node < frames->count; node++) {
+		frame_id frame = frames->at[node];
+		used[frame >= FRAME_SITE ? functions + (frame - FRAME_SITE) : frame] = true;
+	}
+	for (size_t i = 0; i < count && progress_continues(progress, i, count); i++) {
+		if (!used[i])
+			continue;
+		frame_names_of(table, (frame_id)(i < functions ? i : FRAME_SITE + (i - functions)));
+		/* Looking up a line takes as long as some hundreds of ordinary steps. */
+		progress_spend(progress, 256);
+	}
+	free(used);
+}
+
 void frame_names_free(struct frame_names *table)
 {
+	rulebook_free(table->rulebook);
 	array_free(&table->names);
 	array_free(&table->of_sites);
 	array_free(&table->of_functions);
 }
 
-static bool tells(const struct samples *samples, frame_id frame, enum frames frames)
+static bool has_package(struct rulebook *rulebook, const struct identity *identity)
+{
+	struct buffer package = {0};
+	rulebook_add_package(rulebook, identity, &package);
+	bool found = package.bytes.count > 0;
+	buffer_free(&package);
+	return found;
+}
+
+static bool tells(const struct samples *samples, struct rulebook *rulebook, frame_id frame,
+		  enum frames frames)
 {
 	struct site site = sites_at(&samples->sites, frame);
 	struct level level = level_of(samples->names, frame, &site);
+	if (frames == FRAMES_PACKAGE)
+		return has_package(rulebook, &level.identity);
 	if (frames == FRAMES_MODULE)
-		return level.module.length > 0;
+		return level.identity.module.length > 0;
 	if (frames == FRAMES_FILE)
-		return site.debug || level.file.length > 0;
+		return site.debug || level.identity.file.length > 0;
 	return site.debug || level.line > 0 ||
 	       location_parse(names_text(samples->names, site.function)).line > 0;
 }
@@ -208,18 +247,20 @@ static bool tells(const struct samples *samples, frame_id frame, enum frames fra
 bool frame_names_available(const struct samples *samples, enum frames frames)
 {
 	bool found = frames == FRAMES_FUNCTION;
+	struct rulebook *rulebook = rulebook_new();
 	for (size_t i = 0; !found && i < samples->sites.entries.count; i++)
-		found = tells(samples, FRAME_SITE + (frame_id)i, frames);
+		found = tells(samples, rulebook, FRAME_SITE + (frame_id)i, frames);
 	const name_list *stacks = &samples->stacks->names;
 	bool *asked = xcalloc(samples->names->entries.count, sizeof *asked);
 	for (node_id node = NODE_ROOT + 1; !found && node < stacks->count; node++) {
 		frame_id frame = stacks->at[node];
 		if (frame < FRAME_SITE && !asked[frame]) {
 			asked[frame] = true;
-			found = tells(samples, frame, frames);
+			found = tells(samples, rulebook, frame, frames);
 		}
 	}
 	free(asked);
+	rulebook_free(rulebook);
 	return found;
 }
 

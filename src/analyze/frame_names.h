@@ -4,6 +4,7 @@
 #define SERAC_ANALYZE_FRAME_NAMES_H
 
 #include "analyze/filter.h"
+#include "analyze/rulebook.h"
 
 struct name_span {
 	uint32_t first, count;
@@ -18,13 +19,23 @@ struct frame_names {
 	const struct filter *const *filters;
 	size_t filter_count;
 
+	/* If set, it is told of each name that a frame gets, and what debug information adds. */
+	void (*watch)(void *context, name_id name, name_id function,
+		      const struct identity *identity);
+	void *context;
+
 	uint64_t filters_matched; /* a bit for each filter that has hidden a frame */
 	name_list names;	  /* what the spans refer to */
 	ARRAY(struct name_span) of_sites, of_functions;
+	struct rulebook *rulebook;
 };
 
 /* Returns a frame's names, outermost first. Each frame is worked out only once. */
 struct name_span frame_names_of(struct frame_names *table, frame_id frame);
+
+/* Works out every frame of the samples' stacks. */
+void frame_names_of_all(struct frame_names *table, struct progress *progress);
+
 void frame_names_free(struct frame_names *table);
 
 /* Whether the samples tell enough for frames of that kind. */

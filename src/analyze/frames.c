@@ -92,7 +92,7 @@ static node_id *place_roots(struct tree *tree, const struct samples *samples, co
 	return roots;
 }
 
-const char *const frames_names[] = {"function", "line", "file", "module", NULL};
+const char *const frames_names[] = {"function", "line", "file", "module", "package", NULL};
 
 /* A tree of names that is being filled from the samples' stacks, one root at a time. */
 struct naming {
@@ -110,14 +110,7 @@ struct naming {
 /* Names every frame, and returns which names that gives, for free(). */
 static bool *name_frames(struct naming *naming, struct progress *progress)
 {
-	const name_list *frames = &naming->samples->stacks->names;
-	for (size_t node = 1;
-	     node < frames->count && progress_continues(progress, node, frames->count); node++) {
-		size_t known = naming->table.names.count;
-		frame_names_of(&naming->table, frames->at[node]);
-		/* Looking up a line takes as long as some hundreds of ordinary steps. */
-		progress_spend(progress, 256 * (naming->table.names.count - known));
-	}
+	frame_names_of_all(&naming->table, progress);
 	bool *used = xcalloc(naming->samples->names->entries.count, sizeof *used);
 	for (size_t i = 0; i < naming->table.names.count; i++)
 		used[naming->table.names.at[i]] = true;

@@ -107,16 +107,16 @@ struct request {
 };
 
 /* Returns a PCRE2 result; `*room` becomes the length written, or the room that was needed. */
-static int substitute(struct regex *regex, const pcre2_code *code, struct request request,
+static int substitute(struct regex *regex, const pcre2_code *code, const struct request *request,
 		      PCRE2_SIZE *room)
 {
 	uint32_t options = PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH |
 			   PCRE2_SUBSTITUTE_UNSET_EMPTY;
-	struct buffer *out = request.out;
+	struct buffer *out = request->out;
 	array_reserve(&out->bytes, out->bytes.count + *room);
-	return pcre2_substitute(code, (PCRE2_SPTR)request.text.at, request.text.length, 0, options,
-				regex->data, regex->context, (PCRE2_SPTR)request.replacement,
-				PCRE2_ZERO_TERMINATED,
+	return pcre2_substitute(code, (PCRE2_SPTR)request->text.at, request->text.length, 0,
+				options, regex->data, regex->context,
+				(PCRE2_SPTR)request->replacement, PCRE2_ZERO_TERMINATED,
 				(PCRE2_UCHAR *)out->bytes.at + out->bytes.count, room);
 }
 
@@ -132,23 +132,23 @@ static uint32_t limit_for(enum level level, struct text text)
 }
 
 /* Returns a PCRE2 result, which is negative unless the text matched. */
-static int attempt(struct regex *regex, enum level level, struct request request)
+static int attempt(struct regex *regex, enum level level, const struct request *request)
 {
 	const pcre2_code *code = regex->levels[level];
-	uint32_t limit = limit_for(level, request.text);
+	uint32_t limit = limit_for(level, request->text);
 	if (!code || limit == 0)
 		return PCRE2_ERROR_MATCHLIMIT;
 	pcre2_set_match_limit(regex->context, limit);
-	if (!request.replacement)
-		return pcre2_match(code, (PCRE2_SPTR)request.text.at, request.text.length, 0, 0,
+	if (!request->replacement)
+		return pcre2_match(code, (PCRE2_SPTR)request->text.at, request->text.length, 0, 0,
 				   regex->data, regex->context);
-	PCRE2_SIZE room = request.text.length + 1;
+	PCRE2_SIZE room = request->text.length + 1;
 	int result = substitute(regex, code, request, &room);
 	if (result == PCRE2_ERROR_NOMEMORY)
 		result = substitute(regex, code, request, &room);
 	if (result > 0)
-		request.out->bytes.count += room;
-	request.out->bytes.at[request.out->bytes.count] = '\0';
+		request->out->bytes.count += room;
+	request->out->bytes.at[request->out->bytes.count] = '\0';
 	return result == 0 ? PCRE2_ERROR_NOMATCH : result;
 }
 
@@ -166,7 +166,15 @@ static bool met_limit(int result)
 	return result == PCRE2_ERROR_MATCHLIMIT || result == PCRE2_ERROR_JIT_STACKLIMIT;
 }
 
-static struct regex_result run(struct regex *regex, struct request request)
+static struct text part_matched(const struct regex *regex, const struct request *request)
+{
+	const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(regex->data);
+	if (request->replacement || ends[0] >= ends[1])
+		return TEXT("");
+	return text_from(text_before(request->text, ends[1]), ends[0]);
+}
+
+static struct regex_result run(struct regex *regex, const struct request *request)
 {
 	regex->stopwatch = (struct stopwatch){0};
 	int result = attempt(regex, LEVEL_UNTIMED, request);
@@ -178,19 +186,21 @@ static struct regex_result run(struct regex *regex, struct request request)
 	}
 	if (result == PCRE2_ERROR_CALLOUT)
 		result = PCRE2_ERROR_MATCHLIMIT;
-	return (struct regex_result){result >= 0, costly,
-				     result >= 0 || result == PCRE2_ERROR_NOMATCH ? 0 : result};
+	if (result < 0)
+		return (struct regex_result){false, costly,
+					     result == PCRE2_ERROR_NOMATCH ? 0 : result};
+	return (struct regex_result){true, costly, .found = part_matched(regex, request)};
 }
 
 struct regex_result regex_match(struct regex *regex, struct text text)
 {
-	return run(regex, (struct request){.text = text});
+	return run(regex, &(struct request){.text = text});
 }
 
 struct regex_result regex_replace(struct regex *regex, struct text text, const char *replacement,
 				  struct buffer *out)
 {
-	return run(regex, (struct request){text, replacement, out});
+	return run(regex, &(struct request){text, replacement, out});
 }
 
 char *regex_explain(int failure)

@@ -11,8 +11,9 @@ enum regex_flag { REGEX_IGNORE_CASE = 1, REGEX_WHOLE = 2 };
 
 struct regex_result {
 	bool matched;
-	bool costly; /* a long text or much backtracking may have taken milliseconds */
-	int failure; /* a code for regex_explain(), or 0 */
+	bool costly;	   /* a long text or much backtracking may have taken milliseconds */
+	int failure;	   /* a code for regex_explain(), or 0 */
+	struct text found; /* the part of the text that regex_match() matched, or nothing */
 };
 
 /* Returns NULL, and sets `*failure`, if the expression is malformed. */

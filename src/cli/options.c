@@ -188,6 +188,29 @@ static bool add_filter(const struct option_use *use)
 	return true;
 }
 
+/* Each pattern adds to what is the user's. Two filters in turn would keep only what both match. */
+static bool set_own(const struct option_use *given)
+{
+	struct option_use use = *given;
+	use.value = use.value && use.value[0] != '\0' ? use.value : NULL;
+	for (size_t i = 0; i < use.command->filters.count; i++) {
+		struct filter *filter = use.command->filters.at[i];
+		if (filter->kind != FILTER_OWN)
+			continue;
+		if (!use.value)
+			return true;
+		char *either =
+			filter->pattern
+				? string_printf("%s|%s", pattern_text(filter->pattern), use.value)
+				: xstrdup(use.value);
+		pattern_free(filter->pattern);
+		filter->pattern = pattern_compile(either);
+		free(either);
+		return true;
+	}
+	return add_filter(&use);
+}
+
 static bool add_rename(const struct option_use *use)
 {
 	const char *equals = strrchr(use->value, '=');
@@ -301,6 +324,7 @@ const struct option_spec options[] = {
 	{"frames", "KIND", "what a frame is", set_choice, SETTING(frames), frames_names, .trims = true},
 	{"flamechart", NULL, "keep time order", set_chart, false},
 	{"calls", NULL, "keep time order, with one box per call", set_chart, true},
+	{"own", "RE", "show only your own code; RE names it, or its module or path", set_own, FILTER_OWN, .optional = true, .trims = true},
 	{"focus", "RE", "keep only stacks with a matching frame", add_filter, FILTER_FOCUS, .trims = true},
 	{"ignore", "RE", "drop stacks with a matching frame", add_filter, FILTER_IGNORE, .trims = true},
 	{"hide", "RE", "remove matching frames and keep their samples", add_filter, FILTER_HIDE, .trims = true},

@@ -170,7 +170,8 @@ static bool lines_are_unused(const struct command *command)
 {
 	const struct settings *settings = &command->view.settings;
 	for (size_t i = 0; i < settings->filter_count; i++)
-		if (settings->filters[i]->kind == FILTER_HIDE_IN)
+		if (settings->filters[i]->kind == FILTER_HIDE_IN ||
+		    settings->filters[i]->kind == FILTER_OWN)
 			return false;
 	return (command->task == TASK_TOP || command->task == TASK_CHECK ||
 		command->task == TASK_FOLDED || command->task == TASK_TAGS) &&

@@ -2,6 +2,7 @@
 
 #include "analyze/waiting.h"
 #include "modes/modes.h"
+#include "state/review.h"
 
 /* For a setting that only drawing reads, and so needs no new scene. */
 static void restyle(struct view *view, const struct settings *settings)
@@ -150,7 +151,7 @@ static void next_frames(struct view *view, struct settings *settings)
 		settings->frames = (settings->frames + 1) % FRAMES_KINDS;
 	while (!frame_names_available(view->scene->samples, settings->frames));
 	if (settings->frames == current)
-		view_say(view, "this profile has no lines, files or modules");
+		view_say(view, "this profile has no lines, files, modules or packages");
 	else if (view_change(view, settings))
 		view_say(view, "each frame is a %s", frames_names[settings->frames]);
 }
@@ -261,6 +262,38 @@ void action_toggle_filter(struct view *view, int filter_kind)
 	else if (view_change(view, &settings))
 		announce(view, "undone: ", &(struct filter){.kind = (enum filter_kind)filter_kind},
 			 "");
+}
+
+/* The pattern that the user started with still says which code is theirs. */
+static const struct filter *own_filter(struct view *view)
+{
+	const struct settings *given = &view->options->settings;
+	size_t index = settings_find_filter(given, FILTER_OWN);
+	if (index < given->filter_count)
+		return given->filters[index];
+	array_push(&view->filters, filter_new(FILTER_OWN, NULL, NULL));
+	return array_last(&view->filters);
+}
+
+void action_toggle_own(struct view *view, int unused)
+{
+	(void)unused;
+	const struct settings earlier = view_settings(view);
+	struct settings settings = earlier;
+	if (settings_remove_filters(&settings, FILTER_OWN)) {
+		if (view_change(view, &settings))
+			view_say(view, "all code is shown again");
+	} else if (!settings_add_filter(&settings, own_filter(view))) {
+		view_alert(view, "that is more than the limit of %d filters", FILTER_LIMIT);
+	} else if (view_change(view, &settings)) {
+		char *outcome = review_own_code(view->scene);
+		if (scene_filter_acted(view->scene, earlier.filter_count))
+			view_say(view, "%s; %s shows all again", outcome,
+				 view_key_for(view, "own").text);
+		else if (view_change(view, &earlier))
+			view_alert(view, "%s", outcome);
+		free(outcome);
+	}
 }
 
 void action_undo(struct view *view, int unused)

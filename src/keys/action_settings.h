@@ -33,6 +33,9 @@ void action_toggle_filter(struct view *view, int filter_kind);
 /* Adds a filter, which the view takes, and says so. */
 void action_add_filter(struct view *view, struct filter *filter);
 
+/* Shows only the user's code, or all again. If that cannot be told, it only says so. */
+void action_toggle_own(struct view *view, int unused);
+
 /* Removes the latest filter, or a range of real time if that was chosen after it. */
 void action_undo(struct view *view, int unused);
 

@@ -93,7 +93,8 @@ const struct action actions[] = {
 	{"later", ">", "move it later", action_pan, 1, false, NULL, action_slide_range},
 	{"calls", "C", "one box per call", action_change_setting, SETTING_CALLS, false, NULL},
 
-	{"focus", "&", "keep only this function's stacks, or this lane", action_filter, FILTER_FOCUS, false, "Filter", action_lanes_filter},
+	{"own", "o", "only my own code, or all again", action_toggle_own, 0, false, "Filter"},
+	{"focus", "&", "keep only this function's stacks, or this lane", action_filter, FILTER_FOCUS, false, NULL, action_lanes_filter},
 	{"ignore", "x", "drop this function's stacks, or this lane", action_filter, FILTER_IGNORE, false, NULL, action_lanes_filter},
 	{"hide", "-", "hide this function, keeping its samples", action_filter, FILTER_HIDE, false, NULL},
 	{"collapse-recursion", "R", "collapse recursion", action_toggle_filter, FILTER_COLLAPSE, false, NULL},

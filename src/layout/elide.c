@@ -21,6 +21,18 @@ static bool can_be_hidden(const struct elision *elision, node_id node, struct ch
 	       !side_branch_is_marked(elision->changes, elision->graph, children);
 }
 
+static bool is_own(const struct elision *elision, node_id node)
+{
+	return elision->owners && owners_is_own(elision->owners, graph_name(elision->graph, node));
+}
+
+/* Whether a frame may join those that a chain hides, of which `first` is the first. A frame of the
+ * user's that calls other code is the one that the user looks for. */
+static bool is_alike(const struct elision *elision, node_id first, node_id node, node_id callee)
+{
+	return is_own(elision, first) ? is_own(elision, callee) : !is_own(elision, node);
+}
+
 static void note_side_branches(const struct graph *graph, struct chain *chain,
 			       struct children children)
 {
@@ -33,8 +45,9 @@ static void note_side_branches(const struct graph *graph, struct chain *chain,
 }
 
 /* Whether anything legible under a frame lies past the last row. Only the two widest children of
- * each frame are followed, which bounds the cost. */
-static bool overflows(const struct elision *elision, node_id head, int row)
+ * each frame are followed, which bounds the cost. With `own_only`, a run of other code counts as
+ * one row. */
+static bool overflows(const struct elision *elision, node_id head, int row, bool own_only)
 {
 	struct visit {
 		node_id node;
@@ -46,10 +59,14 @@ static bool overflows(const struct elision *elision, node_id head, int row)
 		struct visit visit = array_pop(&pending);
 		struct children children = graph_children(elision->graph, visit.node);
 		const node_id widest[] = {children.runner_up, children.heaviest};
-		for (size_t i = 0; i < COUNT_OF(widest); i++)
-			if (widest[i] != NODE_NONE &&
-			    graph_width(elision->graph, widest[i]) >= elision->grain)
-				array_push(&pending, (struct visit){widest[i], visit.row + 1});
+		for (size_t i = 0; i < COUNT_OF(widest); i++) {
+			if (widest[i] == NODE_NONE ||
+			    graph_width(elision->graph, widest[i]) < elision->grain)
+				continue;
+			bool has_row = !own_only || is_own(elision, visit.node) ||
+				       is_own(elision, widest[i]);
+			array_push(&pending, (struct visit){widest[i], visit.row + has_row});
+		}
 	}
 	bool found = pending.count > 0;
 	array_free(&pending);
@@ -73,12 +90,14 @@ struct chain elide_chain(const struct elision *elision, node_id head, int row)
 		return chain;
 	double least = graph_width(graph, head) -
 		       tolerance * MIN_OF(graph_width(graph, head), elision->window);
+	node_id first = graph_children(graph, head).heaviest;
 	for (;;) {
 		struct children children = graph_children(graph, chain.tail);
 		if (children.heaviest == NODE_NONE ||
 		    graph_width(graph, children.heaviest) < MAX_OF(least, elision->grain))
 			break;
-		if (chain.length > 0 && !can_be_hidden(elision, chain.tail, children))
+		if (chain.length > 0 && !(can_be_hidden(elision, chain.tail, children) &&
+					  is_alike(elision, first, chain.tail, children.heaviest)))
 			break;
 		if (chain.length > 0)
 			note_side_branches(graph, &chain, children);
@@ -87,7 +106,7 @@ struct chain elide_chain(const struct elision *elision, node_id head, int row)
 		chain.length++;
 	}
 	chain.elided = chain.length > FEWEST_ELIDED && !is_opened(elision, head) &&
-		       overflows(elision, head, row);
+		       overflows(elision, head, row, is_own(elision, first));
 	return chain;
 }
 

@@ -3,6 +3,7 @@
 #ifndef SERAC_LAYOUT_ELIDE_H
 #define SERAC_LAYOUT_ELIDE_H
 
+#include "analyze/owners.h"
 #include "analyze/search.h"
 
 /* What decides which chains are elided. */
@@ -14,6 +15,7 @@ struct elision {
 	const struct search *search; /* may be NULL, like `changes` */
 	struct marks *changes;
 	const node_list *opened; /* heads of chains that the user has opened */
+	struct owners *owners;	 /* NULL takes no code for the user's */
 };
 
 /* A frame, the head, and under it each heaviest child that has nearly the head's width. The last of
@@ -28,7 +30,8 @@ struct chain {
 };
 
 /* Returns the chain under a frame that is drawn on `row`. A chain ends before it would hide a
- * match, or a branch that holds a match or a change. */
+ * match, or a branch that holds a match or a change. What it hides is all the user's code or all
+ * other code, and the user's is elided only if the graph is too tall even without the other. */
 struct chain elide_chain(const struct elision *elision, node_id head, int row);
 
 /* Returns the row of a node under `top`, which is on row 0. A chain that would hide the node is

@@ -7,6 +7,7 @@
 #include "state/view.h"
 #include "widgets/bars.h"
 #include "widgets/canvas.h"
+#include "widgets/contrast.h"
 #include "widgets/label.h"
 
 enum { AMOUNT_WIDTH = 9, SHARE_WIDTH = 7, VERDICT_WIDTH = 7, NARROWEST_WITH_GAUGES = 72 };
@@ -312,6 +313,15 @@ static void draw_function(struct row row, const struct view *view, size_t index)
 	row.pen.x += 2;
 	struct buffer label = {0};
 	label_fit(&label, function->text, pen_room(&row.pen), "");
+	const struct table *table = table_of(view->scene);
+	size_t end = MIN_OF(table->top + (size_t)table->height, table->rows.count);
+	bool is_whole = text_equal(buffer_text(&label), function->text);
+	for (size_t other = table->top; !is_whole && other < end; other++)
+		if (label_is_like(function->text, table->rows.at[other].text, pen_room(&row.pen),
+				  "") &&
+		    contrast_label(&label, function->text, table->rows.at[other].text,
+				   pen_room(&row.pen), ""))
+			break;
 	pen_write(&row.pen, row.style, buffer_text(&label));
 	buffer_free(&label);
 }
@@ -335,9 +345,10 @@ static void draw(struct canvas *canvas, const struct view *view, int top)
 
 static struct hints hints(const struct view *view)
 {
-	(void)view;
 	return (struct hints){{{"move", {"down", "up"}},
 			       {"show in graph", {"zoom"}},
+			       {scene_meaning_of_own(view->scene), {"own"}},
+			       {"save", {"export"}},
 			       {"sort", {"sort"}},
 			       {"narrow", {"search"}},
 			       {"callers", {"callers"}},

@@ -40,10 +40,11 @@ static struct hints hints(const struct view *view)
 				       {"search", {"search"}},
 				       {"details", {"details"}}}};
 	return (struct hints){{{"move", {"left", "down", "up", "right"}},
-			       {"hot path", {"hot-path"}},
 			       {"zoom", {"zoom"}},
 			       {meaning_of_waiting(view->scene), {"waiting"}},
 			       {"search", {"search"}},
+			       {scene_meaning_of_own(view->scene), {"own"}},
+			       {"hot path", {"hot-path"}},
 			       {"functions", {"functions"}},
 			       {"details", {"details"}},
 			       {"reverse", {"reverse"}}}};

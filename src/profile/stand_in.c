@@ -36,6 +36,19 @@ struct text stand_in_module(struct text name)
 	return text_before(inside, is_address ? plus : 0);
 }
 
+struct text stand_in_named_module(struct text name)
+{
+	static const char *const words[] = {"unknown", "waiting", "runnable", "truncated", "anon"};
+	struct text module = stand_in_module(name);
+	if (module.length > 0 || !text_starts(name, "[") || !text_ends(name, "]") ||
+	    text_contains(name, " "))
+		return module;
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (text_is(short_name(name), words[i]))
+			return module;
+	return short_name(name);
+}
+
 bool stand_in_widen(struct text name, struct buffer *out)
 {
 	struct text module = stand_in_module(name);

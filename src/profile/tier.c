@@ -12,7 +12,9 @@ struct text tier_v8_prefix(struct text name)
 	static const char *const prefixes[] = {
 		"JS:", "LazyCompile:", "Function:", "InterpretedFunction:"};
 	for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-		if (!text_starts(name, prefixes[i]))
+		/* Every name comes this way, and its first letter nearly always tells. */
+		if (name.length == 0 || name.at[0] != prefixes[i][0] ||
+		    !text_starts(name, prefixes[i]))
 			continue;
 		size_t length = strlen(prefixes[i]);
 		while (length < name.length && name.at[length] != '\0' &&

@@ -100,6 +100,7 @@ void pane_lay_out(struct pane *pane)
 				.search = pane->search,
 				.changes = pane->changes,
 				.opened = &pane->opened,
+				.owners = pane->owners,
 			},
 		.top = pane->zoom,
 		.left = is_chart(pane) ? pane->left - graph_start(pane->graph, pane->zoom) : 0,

@@ -19,6 +19,7 @@ struct pane {
 	struct graph *graph;   /* owned, like the search and the changes */
 	struct search *search; /* NULL when there is none */
 	struct marks *changes; /* NULL unless comparing */
+	struct owners *owners; /* the scene's; may be NULL */
 	bool reversed;	       /* children are callers */
 	bool upward;	       /* children are drawn above their parent */
 	bool rootless;	       /* another pane shows the root */

@@ -7,6 +7,7 @@
 #include "analyze/compare/noise.h"
 #include "analyze/compare/outliers.h"
 #include "analyze/compare/remedies.h"
+#include "analyze/own_code.h"
 #include "analyze/waiting.h"
 #include "state/view.h"
 
@@ -112,7 +113,8 @@ static void review_filters(struct view *view)
 {
 	const struct settings *settings = &view->scene->settings;
 	for (size_t i = 0; i < settings->filter_count; i++) {
-		if (!settings->filters[i]->pattern || (view->scene->filters_matched >> i & 1))
+		if (!settings->filters[i]->pattern || settings->filters[i]->kind == FILTER_OWN ||
+		    scene_filter_acted(view->scene, i))
 			continue;
 		struct buffer text = {0};
 		buffer_add(&text, TEXT("the filter '"));
@@ -120,6 +122,42 @@ static void review_filters(struct view *view)
 		buffer_add(&text, TEXT("' matched nothing"));
 		warn(view, buffer_release(&text));
 	}
+}
+
+char *review_own_code(const struct scene *scene)
+{
+	size_t index = settings_find_filter(&scene->settings, FILTER_OWN);
+	const struct pattern *pattern = scene->settings.filters[index]->pattern;
+	if (!scene_filter_acted(scene, index) && pattern)
+		return string_printf(
+			"--own: no name, module or path matches '%s', so nothing is hidden",
+			pattern_text(pattern));
+	if (!scene_filter_acted(scene, index))
+		return xstrdup("cannot tell your code from the rest, so nothing is hidden; name it "
+			       "with --own=RE");
+	struct buffer text = {0};
+	buffer_add(&text, TEXT("taken for your code: "));
+	own_code_describe(scene->filtered, scene->settings.frames,
+			  scene->input_weighting.side[AFTER].metric, &text);
+	return buffer_release(&text);
+}
+
+/* A user who gave a pattern knows which code is theirs. */
+static void review_own(struct view *view, bool interactive)
+{
+	const struct settings *settings = &view->scene->settings;
+	size_t index = settings_find_filter(settings, FILTER_OWN);
+	if (index == settings->filter_count)
+		return;
+	bool acted = scene_filter_acted(view->scene, index);
+	if (acted && settings->filters[index]->pattern)
+		return;
+	char *outcome = review_own_code(view->scene);
+	if (!acted || !interactive)
+		view_warn(view, outcome);
+	else if (view->messages.current.bytes.count == 0)
+		view_say(view, "%s", outcome);
+	free(outcome);
 }
 
 static bool any_lacks(const struct samples *samples, name_id key)
@@ -225,6 +263,7 @@ void review_scene(struct view *view, bool interactive)
 	if (view_mode(view)->review)
 		view_mode(view)->review(view, interactive);
 	review_missing(view, interactive);
+	review_own(view, interactive);
 	if (view->zoom_pending)
 		warn(view, string_printf("--zoom: no frame matches '%s'", view->options->zoom));
 	if (mismatch_of_periods(&scene->weighting))

@@ -14,4 +14,8 @@ void review_verdicts(struct view *view);
 /* For a report, which stays on the clock: warns if that leaves out nearly all of the time. */
 void review_waiting(struct view *view);
 
+/* Returns what the scene's filter for the user's own code has done, in words and for free(). The
+ * scene must have that filter. */
+char *review_own_code(const struct scene *scene);
+
 #endif

@@ -5,6 +5,7 @@
 #include "analyze/compare/builds.h"
 #include "analyze/compare/calibrate.h"
 #include "analyze/frames.h"
+#include "analyze/own_code.h"
 #include "analyze/reverse.h"
 #include "analyze/tiers.h"
 #include "analyze/waiting.h"
@@ -121,6 +122,9 @@ static bool apply_frames(struct scene *scene, const struct scene_request *reques
 static struct profile *filtered_by(const struct scene *scene, const struct filter *filter,
 				   struct progress *progress, struct error *error)
 {
+	if (filter->kind == FILTER_OWN)
+		return own_code_keep(scene->filtered, scene->settings.frames, filter, progress,
+				     error);
 	bool selects = filter->kind == FILTER_FOCUS || filter->kind == FILTER_IGNORE;
 	if (!selects || filter->frames == scene->settings.frames)
 		return filter_apply(scene->filtered, filter, progress, error);
@@ -132,6 +136,28 @@ static struct profile *filtered_by(const struct scene *scene, const struct filte
 		      : NULL;
 	profile_release(other);
 	return result;
+}
+
+/* The frame of a stack that hiding has emptied did not exist when the filters before that one were
+ * applied. Those that drop such a name get their turn now. */
+static void ignore_emptied(struct scene *scene, size_t index, struct progress *progress)
+{
+	enum filter_kind kind = scene->settings.filters[index]->kind;
+	struct text filler = kind == FILTER_OWN ? TEXT(OTHER_CODE) : TEXT(NO_STACK);
+	for (size_t i = 0; (kind == FILTER_OWN || kind == FILTER_HIDE) && i < index; i++) {
+		const struct filter *earlier = scene->settings.filters[i];
+		if (earlier->kind != FILTER_IGNORE || !pattern_matches(earlier->pattern, filler))
+			continue;
+		struct filter *exact = filter_new(FILTER_IGNORE, pattern_exact(filler), NULL);
+		struct profile *next =
+			filter_apply(scene->filtered, exact, progress, &(struct error){0});
+		filter_free(exact);
+		if (!next)
+			return;
+		scene->filters_matched |= (uint64_t)(next != scene->filtered) << i;
+		profile_release(scene->filtered);
+		scene->filtered = next;
+	}
 }
 
 static bool apply_filter(struct scene *scene, size_t index, struct progress *progress,
@@ -150,7 +176,8 @@ static bool apply_filter(struct scene *scene, size_t index, struct progress *pro
 	scene->filters_matched |= (uint64_t)(next != scene->filtered) << index;
 	profile_release(scene->filtered);
 	scene->filtered = next;
-	if (progress_cancelled(progress) || scene_weight_of(scene, next) > 0)
+	ignore_emptied(scene, index, progress);
+	if (progress_cancelled(progress) || scene_weight_of(scene, scene->filtered) > 0)
 		return !progress_cancelled(progress);
 	struct buffer text = {0};
 	filter_describe(filter, &text);
@@ -316,6 +343,7 @@ struct pane *scene_add_pane(struct scene *scene, struct profile *profile, bool r
 		pane->graph->weighting.noise.critical = INFINITY;
 	pane->index = (size_t)(pane - scene->panes);
 	pane->reversed = reversed;
+	pane->owners = scene->owners;
 	for (int side = scene->weighting.comparing ? BEFORE : AFTER; side < SIDES; side++)
 		pane->all.of[side] =
 			scene->selected->sums[scene->weighting.side[side].metric].total;
@@ -372,6 +400,7 @@ struct scene *scene_build(const struct scene_request *request, struct error *err
 	struct scene *scene = xcalloc(1, sizeof *scene);
 	scene->settings = *request->settings;
 	scene->input = samples_retain(request->samples);
+	scene->owners = owners_new(scene->input);
 	scene->number = request->previous ? request->previous->number + 1 : 1;
 	settle_choices(scene);
 	if (weigh(scene, request->progress, error) && apply_frames(scene, request, error) &&
@@ -393,6 +422,7 @@ void scene_free(struct scene *scene)
 	if (scene->state)
 		scene->settings.mode->release(scene->state);
 	array_free(&scene->causes);
+	owners_free(scene->owners);
 	profile_release(scene->oriented);
 	profile_release(scene->selected);
 	profile_release(scene->uncut);

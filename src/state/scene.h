@@ -14,6 +14,7 @@ struct scene {
 	struct settings settings;
 	struct samples *input;
 	struct weighting input_weighting;
+	struct owners *owners; /* of its functions */
 
 	/* These are the same, unless two parts of the input are compared. They then serve
 	 * `selected` and all that comes after it. */
@@ -92,6 +93,12 @@ static inline bool scene_has_parts(const struct scene *scene)
 	return scene->samples != scene->input;
 }
 
+/* Whether the filter with an index found something to act on. */
+static inline bool scene_filter_acted(const struct scene *scene, size_t index)
+{
+	return scene->filters_matched >> index & 1;
+}
+
 /* Whether a filter of the scene tells its parts apart, and so drops no samples. */
 bool scene_splits_by(const struct scene *scene, const struct filter *filter);
 
@@ -109,6 +116,17 @@ static inline bool scene_is_empty(const struct scene *scene)
 static inline bool scene_can_centre_on(const struct scene *scene, const struct profile *callees)
 {
 	return scene_weight_of(scene, callees) > 0 || scene->selected != scene->uncut;
+}
+
+/* Returns the next metric that the scene could show, going round; NULL if there is no other. */
+const struct metric *scene_next_metric(const struct scene *scene);
+
+/* Returns what the key for the user's own code would show, as a hint says it. */
+static inline const char *scene_meaning_of_own(const struct scene *scene)
+{
+	const struct settings *settings = &scene->settings;
+	return settings_find_filter(settings, FILTER_OWN) < settings->filter_count ? "all code"
+										   : "my code";
 }
 
 /* The share of the samples' weight that the filters and the range leave. */

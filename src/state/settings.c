@@ -23,6 +23,14 @@ bool settings_add_filter(struct settings *settings, const struct filter *filter)
 	return true;
 }
 
+size_t settings_find_filter(const struct settings *settings, enum filter_kind kind)
+{
+	size_t index = 0;
+	while (index < settings->filter_count && settings->filters[index]->kind != kind)
+		index++;
+	return index;
+}
+
 void settings_remove_filter(struct settings *settings, size_t index)
 {
 	settings->filter_count--;

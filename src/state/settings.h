@@ -77,6 +77,9 @@ struct settings settings_default(const struct mode *mode);
 /* Returns false, and adds nothing, if there are FILTER_LIMIT filters already. */
 bool settings_add_filter(struct settings *settings, const struct filter *filter);
 
+/* Returns the index of the first filter of a kind, or filter_count if there is none. */
+size_t settings_find_filter(const struct settings *settings, enum filter_kind kind);
+
 /* Removes the filters of one kind, and tells whether there were any. */
 bool settings_remove_filters(struct settings *settings, enum filter_kind kind);
 

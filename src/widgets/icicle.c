@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "widgets/box_style.h"
+#include "widgets/contrast.h"
 #include "widgets/label.h"
 
 enum { SHORTEST_ELIDED = 5, CRAMPED_LABEL = 12 };
@@ -169,42 +170,47 @@ static struct numeral suffix_of(const struct icicle *icicle, node_id node,
 	return suffix;
 }
 
-static void compose_label(struct icicle *icicle, const struct box *box,
-			  const struct box_style *box_style, int room)
+static struct text name_in(const struct icicle *icicle, const struct box *box)
 {
-	struct buffer *label = &icicle->label;
-	buffer_truncate(label, 0);
-	if (box->kind == BOX_ELIDED) {
-		buffer_printf(label, "⋯ %u", box->elided);
-		if (unicode_width(buffer_text(label)) + (int)strlen(" frames") <= room)
-			buffer_add(label, TEXT(" frames"));
-		return;
-	}
 	struct text name = profile_name(icicle->pane->graph->profile, box->node);
 	bool kind_has_color =
 		!icicle->pane->changes &&
 		palette_shows_kind(medium_of(icicle).gamut, icicle->scene->settings.colors);
-	name = kind_has_color ? names_without_suffix(name) : name;
+	return kind_has_color ? names_without_suffix(name) : name;
+}
+
+static void compose_label(struct icicle *icicle, const struct box *boxes, int index, int room)
+{
+	struct buffer *label = &icicle->label;
+	struct text name = name_in(icicle, &boxes[index]);
+	struct numeral suffix = {""};
 	/* Most boxes have no room even for the shortest form, let alone a figure. */
 	label_fit(label, name, 0, "");
-	if (unicode_prefix(buffer_text(label), room).length < label->bytes.count)
-		return;
-	int spare = room - unicode_width(buffer_text(label));
-	buffer_truncate(label, 0);
-	label_fit(label, name, room, suffix_of(icicle, box->node, box_style, spare).text);
+	if (unicode_prefix(buffer_text(label), room).length == label->bytes.count) {
+		suffix = suffix_of(icicle, boxes[index].node, &icicle->styles.at[index],
+				   room - unicode_width(buffer_text(label)));
+		buffer_truncate(label, 0);
+		label_fit(label, name, room, suffix.text);
+	}
+	for (int other = index - 1; other <= index + 1 && room >= SHORTEST_ELIDED; other += 2)
+		if (other >= 0 && other < (int)icicle->styles.count &&
+		    boxes[other].kind == BOX_FRAME &&
+		    contrast_label(label, name, name_in(icicle, &boxes[other]), room, suffix.text))
+			break;
 }
 
 struct text icicle_label(struct icicle *icicle, const struct box *boxes, int index, int room)
 {
-	compose_label(icicle, &boxes[index], &icicle->styles.at[index], room);
-	for (int other = index - 1; other <= index + 1 && room >= SHORTEST_ELIDED; other += 2)
-		if (other >= 0 && other < (int)icicle->styles.count &&
-		    boxes[other].kind == BOX_FRAME)
-			label_tell_apart(
-				&icicle->label,
-				profile_name(icicle->pane->graph->profile, boxes[other].node),
-				room);
-	return buffer_text(&icicle->label);
+	struct buffer *label = &icicle->label;
+	buffer_truncate(label, 0);
+	if (boxes[index].kind != BOX_ELIDED) {
+		compose_label(icicle, boxes, index, room);
+		return buffer_text(label);
+	}
+	buffer_printf(label, "⋯ %u", boxes[index].elided);
+	if (unicode_width(buffer_text(label)) + (int)strlen(" frames") <= room)
+		buffer_add(label, TEXT(" frames"));
+	return buffer_text(label);
 }
 
 static void draw_label(struct icicle *icicle, const struct box *boxes, int index, int y)

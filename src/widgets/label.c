@@ -2,9 +2,11 @@
 
 #include "base/buffer.h"
 #include "base/unicode.h"
+#include "profile/languages.h"
 #include "profile/location.h"
 #include "profile/stand_in.h"
 #include "profile/thread_state.h"
+#include "profile/tier.h"
 
 /* Only so much of a name is looked at, so that a frame's cost has a bound. */
 enum { LONGEST_NAME = 8192 };
@@ -19,12 +21,6 @@ enum form {
 	FORM_COUNT
 };
 
-static bool is_word_byte(char c)
-{
-	return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
-	       c == '$' || (c & 0x80);
-}
-
 /* Just past the bracket that closes the one at `at`, or the end if a tool cut the name short. */
 static size_t group_end(struct text name, size_t at, const char brackets[2])
 {
@@ -37,8 +33,17 @@ static size_t group_end(struct text name, size_t at, const char brackets[2])
 	return name.length;
 }
 
-/* Drops each bracketed group that hangs on a word. One that stands alone is a name itself:
- * `(anonymous namespace)`, Go's `(*T)`, Python's `<module>`. */
+/* Returns the length of the separator before a group that is no scope, and else 0. Rust has
+ * `sort::<T>`, though `slice::<impl T>::sort` loses nothing of note. Python has `f.<locals>.g`. */
+static size_t joint_length(struct text name, size_t at)
+{
+	if (name.at[at] == '<' && text_ends(text_before(name, at), "::"))
+		return strlen("::");
+	return text_starts(text_from(name, at - 1), ".<locals>");
+}
+
+/* Drops each bracketed group that hangs on a word, or on Rust's `::`. One that stands alone is a
+ * name itself: `(anonymous namespace)`, Go's `(*T)`, Python's `<module>`. */
 static void add_without_groups(struct buffer *out, struct text name, const char brackets[2])
 {
 	size_t kept_from = 0;
@@ -47,28 +52,16 @@ static void add_without_groups(struct buffer *out, struct text name, const char 
 		if (!bracket)
 			break;
 		at = (size_t)(bracket - name.at);
+		size_t joint = joint_length(name, at);
 		bool attached = is_word_byte(name.at[at - 1]) || name.at[at - 1] == '>' ||
-				name.at[at - 1] == ')';
+				name.at[at - 1] == ')' || (joint > 0 && at - joint >= kept_from);
 		if (attached && !text_ends(text_before(name, at), "operator")) {
-			buffer_add(out, text_from(text_before(name, at), kept_from));
+			buffer_add(out, text_from(text_before(name, at - joint), kept_from));
 			kept_from = group_end(name, at, brackets);
 			at = kept_from - 1;
 		}
 	}
 	buffer_add(out, text_from(name, kept_from));
-}
-
-/* Whether the text after a dot is a compiler's suffix or a file's extension, and so no function. */
-static bool is_extension(struct text rest)
-{
-	static const char *const extensions[] = {"isra", "part",     "constprop", "cold",
-						 "llvm", "lto_priv", "so",	  "py",
-						 "js",	 "rb",	     "exe"};
-	struct text word = text_take_until(&rest, '.');
-	for (size_t i = 0; i < COUNT_OF(extensions); i++)
-		if (text_is(word, extensions[i]))
-			return true;
-	return word.length == 0 || is_digit(word.at[0]);
 }
 
 /* The length of the scope separator at an offset, or 0. */
@@ -80,10 +73,11 @@ static size_t separator_at(struct text name, size_t at)
 		length = text_starts(rest, ":::") ? 3 : 2;
 	else if (rest.at[0] == '`' || rest.at[0] == '\\')
 		length = 1;
-	else if (rest.at[0] == '#')
+	else if (rest.at[0] == '#' || rest.at[0] == '/')
 		length = rest.length > 1 && !is_digit(rest.at[1]);
-	else if (rest.at[0] == '/' || rest.at[0] == '.')
-		length = !is_extension(text_from(rest, 1));
+	else if (rest.at[0] == '.')
+		length = !languages_is_suffix(
+			text_take_until(&(struct text){rest.at + 1, rest.length - 1}, '.'));
 	return at > 0 && length < rest.length ? length : 0;
 }
 
@@ -108,15 +102,12 @@ static struct scopes scopes_of(struct text name)
 			continue;
 		if (c == '/' || scopes.package_end == 0)
 			scopes.package_end = at;
-		scopes.owner = c == '/' ? at + length : scopes.function;
-		scopes.function = at + length;
+		if (!languages_is_nameless(text_from(name, at + length))) {
+			scopes.owner = c == '/' ? at + length : scopes.function;
+			scopes.function = at + length;
+		}
 		at += length - 1;
 	}
-	/* `func1` and `{{closure}}` say nothing without their owner. */
-	struct text last = text_from(name, scopes.function);
-	if (text_starts(last, "{") ||
-	    (text_starts(last, "func") && text_all(text_from(last, 4), is_digit)))
-		scopes.function = scopes.owner;
 	return scopes;
 }
 
@@ -208,51 +199,96 @@ static void add_task_name(struct buffer *out, struct text name)
 	}
 }
 
+static struct text without_ending(struct text text, const char *ending)
+{
+	return text_ends(text, ending) ? text_before(text, text.length - strlen(ending)) : text;
+}
+
+/* Appends Rust's `<Type as Trait>::method` as `Type::method`, and any other name as it is. A type
+ * such as `str` or `T` says less than the trait, which then takes its place. */
+static void add_with_one_owner(struct buffer *out, struct text name)
+{
+	size_t end = text_starts(name, "<") ? group_end(name, 0, "<>") : name.length;
+	if (end < name.length && text_starts(text_from(name, end), "::")) {
+		struct text both = text_from(text_before(name, end - 1), 1);
+		struct text type = text_before(both, text_find(both, " as "));
+		bool by_trait = type.length < both.length && !text_contains(type, "::");
+		buffer_add(out, by_trait ? text_from(both, type.length + strlen(" as ")) : type);
+		name = text_from(name, end);
+	}
+	buffer_add(out, name);
+}
+
 static void add_function(struct buffer *out, struct text function, enum form form)
 {
 	if (is_task_name(function)) {
 		add_task_name(out, function);
 		return;
 	}
-	struct buffer plain = {0};
-	struct buffer plainer = {0};
-	add_without_groups(&plain, without_hash(function), "()");
-	struct text text = buffer_text(&plain);
-	if (text_ends(text, " const"))
-		text.length -= strlen(" const");
+	struct buffer steps[4] = {0};
+	add_without_groups(&steps[0], without_hash(function), "()");
+	struct text text = without_ending(buffer_text(&steps[0]), " const");
 	if (form >= FORM_NO_TEMPLATES) {
-		add_without_groups(&plainer, text, "<>");
-		text = buffer_text(&plainer);
+		add_without_groups(&steps[1], text, "<>");
+		add_without_groups(&steps[2], buffer_text(&steps[1]), "[]");
+		text = buffer_text(&steps[2]);
+		/* Every lambda of C++ is called that. */
+		if (text_ends(text, "}::operator()"))
+			text = without_ending(text, "::operator()");
 	}
 	if (form >= FORM_NO_PACKAGE) {
+		add_with_one_owner(&steps[3], text);
+		text = buffer_text(&steps[3]);
 		struct scopes scopes = scopes_of(text);
 		text = text_from(text, form == FORM_BARE ? scopes.function : scopes.owner);
 	}
 	buffer_add(out, text);
-	buffer_free(&plain);
-	buffer_free(&plainer);
+	for (size_t i = 0; i < COUNT_OF(steps); i++)
+		buffer_free(&steps[i]);
 }
 
 /* Frames may be files or modules, whose dots separate no scopes. */
 static bool is_file_name(struct text name)
 {
-	static const char *const extensions[] = {".c",	  ".h",	 ".cc",	   ".cpp", ".cxx", ".hh",
-						 ".hpp",  ".S",	 ".s",	   ".rs",  ".go",  ".py",
-						 ".rb",	  ".js", ".mjs",   ".cjs", ".ts",  ".php",
-						 ".java", ".kt", ".scala", ".so",  ".ko"};
 	struct text base = text_basename(name);
-	for (size_t i = 0; i < COUNT_OF(extensions); i++)
-		if (text_ends(base, extensions[i]) &&
-		    (base.length < name.length ||
-		     text_find(base, ".") + strlen(extensions[i]) == base.length))
-			return !text_contains(name, " ") && !text_contains(name, "(");
+	bool is_module = text_ends(base, ".so") || text_ends(base, ".ko");
+	if ((is_module || language_of_file(base)) &&
+	    (base.length < name.length || text_find(base, ".") == text_find_last(base, '.')))
+		return !text_contains(name, " ") && !text_contains(name, "(");
 	return text_contains(base, ".so.") && is_digit(base.at[base.length - 1]);
+}
+
+static void add_place(struct buffer *out, const struct location *location, enum form form)
+{
+	buffer_add(out, form == FORM_WHOLE ? location->file : text_basename(location->file));
+	buffer_add(out, location->line_text);
+}
+
+static void add_located(struct buffer *out, const struct location *location, enum form form)
+{
+	struct text function = location->function;
+	function = text_from(function, tier_v8_prefix(function).length);
+	function = function.length > 0 ? function : TEXT("(anonymous)");
+	bool has_place = location->file.length > 0;
+	/* Only its place tells one of JavaScript's many nameless functions from the next. */
+	if (has_place && text_is(function, "(anonymous)")) {
+		buffer_add(out, form < FORM_NO_LOCATION ? TEXT("(anonymous) ") : TEXT(""));
+		add_place(out, location, form);
+		return;
+	}
+	add_function(out, function, form);
+	if (has_place && form < FORM_NO_LOCATION) {
+		buffer_add(out, TEXT(" ("));
+		add_place(out, location, form);
+		buffer_add(out, TEXT(")"));
+	}
 }
 
 static void add_form(struct buffer *out, struct text name, enum form form)
 {
 	struct location location = location_parse(name);
-	if (form == FORM_WHOLE) {
+	/* V8's prefix would hide the name from the eye, even where it fits. */
+	if (form == FORM_WHOLE && tier_v8_prefix(name).length == 0) {
 		buffer_add(out, name);
 		return;
 	}
@@ -268,18 +304,12 @@ static void add_form(struct buffer *out, struct text name, enum form form)
 		buffer_add(out, text_from(text_before(name, name.length - 1), 1 + module.length));
 		return;
 	}
-	if (is_file_name(name) ||
+	if ((is_file_name(name) && !location.is_definition) ||
 	    (location.file.at == location.function.at && location.file.length > 0)) {
 		buffer_add(out, text_basename(name));
 		return;
 	}
-	add_function(out, location.function, form);
-	if (location.file.length > 0 && form < FORM_NO_LOCATION) {
-		buffer_add(out, TEXT(" ("));
-		buffer_add(out, text_basename(location.file));
-		buffer_add(out, location.line_text);
-		buffer_add(out, TEXT(")"));
-	}
+	add_located(out, &location, form);
 }
 
 static bool add_form_within(struct buffer *out, struct text name, enum form form, int room)
@@ -290,42 +320,43 @@ static bool add_form_within(struct buffer *out, struct text name, enum form form
 	return unicode_prefix(text, room).length == text.length;
 }
 
-void label_fit(struct buffer *out, struct text name, int width, const char *suffix)
+/* Does the job of label_fit(), and returns the form that it chose. */
+static enum form add_fitted(struct buffer *out, struct text name, int width, const char *suffix)
 {
 	name = text_before(name, MIN_OF(name.length, LONGEST_NAME));
 	size_t start = out->bytes.count;
 	int room = width - unicode_width(text_of(suffix));
 	/* Most boxes are narrow, so the shortest form is tried first. */
 	if (!add_form_within(out, name, FORM_BARE, room))
-		return;
-	for (enum form form = FORM_WHOLE; form < FORM_COUNT; form++) {
+		return FORM_BARE;
+	enum form form = FORM_WHOLE;
+	for (buffer_truncate(out, start); !add_form_within(out, name, form, room); form++)
 		buffer_truncate(out, start);
-		if (add_form_within(out, name, form, room))
-			break;
-	}
 	buffer_add(out, text_of(suffix));
+	return form;
 }
 
-void label_tell_apart(struct buffer *label, struct text neighbour, int width)
+void label_fit(struct buffer *out, struct text name, int width, const char *suffix)
 {
-	struct text text = buffer_text(label);
-	if (unicode_width(text) <= width)
-		return;
-	struct buffer other = {0};
-	label_fit(&other, neighbour, 0, "");
-	size_t shared = text_common_prefix(text, buffer_text(&other));
-	buffer_truncate(&other, 0);
-	bool alike = shared < text.length && shared >= unicode_prefix(text, width - 1).length;
-	while (shared > 0 && text.at[shared - 1] != '_' &&
-	       !(text.at[shared] >= 'A' && text.at[shared] <= 'Z'))
-		shared--;
-	if (alike && shared > 1) {
-		buffer_add(&other, TEXT("…"));
-		buffer_add(&other, text_from(text, shared));
-		buffer_truncate(label, 0);
-		buffer_add(label, buffer_text(&other));
-	}
-	buffer_free(&other);
+	add_fitted(out, name, width, suffix);
+}
+
+void label_whole(struct buffer *out, struct text name)
+{
+	add_form(out, name, FORM_WHOLE);
+}
+
+bool label_is_like(struct text name, struct text other, int width, const char *suffix)
+{
+	struct buffer labels[2] = {0};
+	enum form form = add_fitted(&labels[0], name, width, suffix);
+	buffer_truncate(&labels[0], 0);
+	add_form(&labels[0], text_before(name, MIN_OF(name.length, LONGEST_NAME)), form);
+	add_form(&labels[1], text_before(other, MIN_OF(other.length, LONGEST_NAME)), form);
+	bool alike = text_equal(buffer_text(&labels[0]), buffer_text(&labels[1]));
+	buffer_free(&labels[0]);
+	buffer_free(&labels[1]);
+	return alike;
 }
 
 struct text label_module(const struct names *names, name_id name)

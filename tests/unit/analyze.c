@@ -230,6 +230,6 @@ TEST(the_tiers_of_v8_are_one_box)
 	player_start_on(&player, "",
 			"m;JS:~f /a.js:1:2 1\nm;JS:*f /a.js:1:2 3\nm;g_[j] 2\nm;g_[i] 2\n", NULL);
 	assert_int_equal(profile_size(player.view->scene->selected), 5);
-	assert_shows(&player, "JS:f /a.js:1:2 50%");
+	assert_shows(&player, "f (/a.js:1:2) 50%");
 	player_stop(&player);
 }

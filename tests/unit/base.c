@@ -2,6 +2,7 @@
 #include "base/warning.h"
 #include "profile/location.h"
 #include "unit/support.h"
+#include "widgets/contrast.h"
 #include "widgets/label.h"
 
 TEST(plain_numbers_have_no_exponent)
@@ -131,13 +132,25 @@ TEST(locations_are_found_in_names)
 	}
 }
 
+struct label_case {
+	const char *name;
+	int width;
+	const char *label;
+};
+
+static void assert_labels(const struct label_case *cases, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		struct buffer label = {0};
+		label_fit(&label, text_of(cases[i].name), cases[i].width, " 5%");
+		assert_string_equal(buffer_string(&label), cases[i].label);
+		buffer_free(&label);
+	}
+}
+
 TEST(labels_lose_the_function_last)
 {
-	static const struct {
-		const char *name;
-		int width;
-		const char *label;
-	} cases[] = {
+	static const struct label_case cases[] = {
 		{"geo::Matrix<float, 4>::mul(int) const", 40,
 		 "geo::Matrix<float, 4>::mul(int) const 5%"},
 		{"geo::Matrix<float, 4>::mul(int) const", 30, "geo::Matrix<float, 4>::mul 5%"},
@@ -158,6 +171,32 @@ TEST(labels_lose_the_function_last)
 		{"block (2 levels) in Shop::Cart#sum", 6, "sum 5%"},
 		{"ns::operator\"\" _km(long double)", 17, "operator\"\" _km 5%"},
 		{"a.b.C.run [inlined]", 16, "run [inlined] 5%"},
+		{"JS:*checksum /srv/shop/app.js:8:18", 12, "checksum 5%"},
+		{"JS:*checksum /srv/shop/app.js:8:18", 26, "checksum (app.js:8:18) 5%"},
+		{"LazyCompile:~checksum", 12, "checksum 5%"},
+		{"JS:~ /srv/shop/app.js:8:18", 15, "app.js:8:18 5%"},
+		{"(anonymous) (app.js:4)", 12, "app.js:4 5%"},
+		{"py::price:/srv/shop/app.py", 9, "price 5%"},
+		{"Cart.sum.<locals>.<genexpr> (cart.py:3)", 17, "sum.<genexpr> 5%"},
+		{"crypto/sha256.block.abi0", 10, "block.abi0"},
+		{"slices.SortFunc[go.shape.[]int]", 12, "SortFunc 5%"},
+		{"main.serve.gowrap1", 14, "serve.gowrap1"},
+		{"main.serve.func1.2", 14, "serve.func1.2"},
+		{"core::slice::sort::<shop::Item>", 8, "sort 5%"},
+		{"shop::rank::{{closure}}::{{closure}}", 9, "rank::{{closure}}::{{closure}}"},
+		{"db::rank()::{lambda(int)#1}::operator()(int) const", 9, "rank::{lambda#1}"},
+		{"<core::slice::Iter<T> as core::iter::Iterator>::next", 20, "Iter::next 5%"},
+		{"<str as shop::Score>::score", 20, "Score::score 5%"},
+		{"JS:*", 20, "(anonymous) 5%"},
+		{"<std::thread::Thread>::new", 15, "Thread::new 5%"},
+		{"java.util.Branch.<init>", 9, "Branch.<init>"},
+	};
+	assert_labels(cases, COUNT_OF(cases));
+}
+
+TEST(labels_of_processes_and_threads_lose_only_folders)
+{
+	static const struct label_case cases[] = {
 		{"/usr/bin/make", 7, "make 5%"},
 		{"process 1:\"python3 multi.py\"", 9, "process 1:\"python3 multi.py\""},
 		{"process 1:\"/usr/bin/python3 ./srv/a.py f(x)\"", 35,
@@ -170,27 +209,39 @@ TEST(labels_lose_the_function_last)
 		{"kworker/u8:2", 7, "kworker/u8:2"},
 		{"RMI TCP Connection(2)-10.0.0.1", 9, "RMI TCP Connection(2)-10.0.0.1"},
 	};
-	for (size_t i = 0; i < COUNT_OF(cases); i++) {
-		struct buffer label = {0};
-		label_fit(&label, text_of(cases[i].name), cases[i].width, " 5%");
-		assert_string_equal(buffer_string(&label), cases[i].label);
-		buffer_free(&label);
-	}
+	assert_labels(cases, COUNT_OF(cases));
 }
 
-TEST(cut_labels_show_what_tells_neighbours_apart)
+TEST(labels_show_what_tells_neighbours_apart)
 {
-	static const char *const cases[][3] = {
-		{"handle_login", "handle_logout", "…login"},
-		{"onMouseDown", "x::onMouseUp", "…Down"},
-		{"handle_login", "handle_login", "handle_login"},
-		{"handle_login", "have_it", "handle_login"},
+	static const struct {
+		const char *name, *neighbour;
+		int width;
+		const char *label;
+	} cases[] = {
+		{"handle_login", "handle_logout", 7, "…login"},
+		{"onMouseDown", "x::onMouseUp", 7, "…Down"},
+		{"handle_login", "handle_login", 7, "handle_login"},
+		{"handle_login", "have_it", 7, "handle_login"},
+		{"(anonymous namespace)::churn<double>", "(anonymous namespace)::churn<long>", 20,
+		 "churn<double> 5%"},
+		{"ns::churn_table<double>", "ns::churn_table<long>", 15, "churn_…<double>"},
+		{"shop::Basket::run", "shop::Order::run", 10, "Basket…run"},
+		{"shop::Basket::run", "shop::Order::run", 7, "Bas…run"},
+		{"shop::Basket::run", "shop::Order::run", 14, "Basket::run 5%"},
+		{"score (app.py:16)", "score (app.py:17)", 12, "score:16 5%"},
+		{"score (app.py:16)", "score (app.py:17)", 6, "score"},
+		{"put(std::string const&)", "put(int)", 12, "put(std) 5%"},
+		{"Task<main::{lambda()#1}>::run", "Task<main::{lambda()#2}>::run", 14, "run#1 5%"},
+		{"JS: /srv/app.js:41:9", "JS: /srv/app.js:52:1", 7, "…41:9"},
+		{"JS:~run /a.js:1:2", "JS:*run /a.js:1:2", 8, "run 5%"},
 	};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct buffer label = {0};
-		buffer_add(&label, text_of(cases[i][0]));
-		label_tell_apart(&label, text_of(cases[i][1]), 7);
-		assert_string_equal(buffer_string(&label), cases[i][2]);
+		struct text name = text_of(cases[i].name);
+		label_fit(&label, name, cases[i].width, " 5%");
+		contrast_label(&label, name, text_of(cases[i].neighbour), cases[i].width, " 5%");
+		assert_string_equal(buffer_string(&label), cases[i].label);
 		buffer_free(&label);
 	}
 }

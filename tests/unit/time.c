@@ -337,7 +337,7 @@ TEST(a_frequent_event_does_not_shorten_the_samples_of_another)
 TEST(a_filter_outlasts_a_change_of_frames)
 {
 	STORY(two_threads(), "/ 'work Enter Escape x M", "201 cycles · modules · without work",
-	      "U j j & M", "350 cycles · only a");
+	      "U j j & M M", "350 cycles · only a");
 }
 
 TEST(undoing_keeps_its_order_when_a_filter_is_toggled_off)

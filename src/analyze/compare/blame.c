@@ -5,7 +5,7 @@
 #include "analyze/compare/mismatch.h"
 #include "analyze/compare/noise.h"
 #include "analyze/compare/suspects.h"
-#include "analyze/libraries.h"
+#include "analyze/owners.h"
 #include "profile/thread_state.h"
 
 /* Shares of a change. */
@@ -28,7 +28,7 @@ struct evidence {
 
 struct inquiry {
 	struct suspects suspects;
-	const struct libraries *libraries;
+	struct owners *owners;
 	const function_list *functions;
 	size_t stacks;
 	double *changes;	   /* by stack */
@@ -88,7 +88,7 @@ static void charge_caller(struct inquiry *inquiry, suspect_id id)
 	const struct graph *graph = inquiry->suspects.graph;
 	node_id node = suspect(inquiry, id)->node;
 	double through = suspects_change(&inquiry->suspects, graph_total(graph, node));
-	while (node != NODE_ROOT && libraries_have(inquiry->libraries, graph_name(graph, node)))
+	while (node != NODE_ROOT && !owners_is_own(inquiry->owners, graph_name(graph, node)))
 		node = graph_parent(graph, node);
 	suspect_id caller = inquiry->suspects.of_total[graph_name(graph, node)];
 	if (caller != SUSPECT_NONE &&
@@ -104,7 +104,7 @@ static void gather_evidence(struct inquiry *inquiry)
 			.score = noise_score(&inquiry->suspects.graph->weighting, cause->weight),
 			.in_library =
 				(cause->basis == BASIS_TOTAL || frame_is_waiting(cause->text)) &&
-				libraries_have(inquiry->libraries, cause->name),
+				!owners_is_own(inquiry->owners, cause->name),
 		};
 	}
 	find_diluted(inquiry);
@@ -349,11 +349,11 @@ cause_list blame_find(const struct graph *graph, const function_list *functions,
 			    graph->profile->samples->comparison.scale == 0 &&
 			    mismatch_shared(graph->profile, &graph->weighting) < 1 - nearly_all;
 	cause_list causes = {0};
-	struct libraries *libraries = libraries_new(graph->profile->samples);
-	inquire((struct inquiry){{graph, 1, scope}, libraries, functions}, &causes);
+	struct owners *owners = owners_new(graph->profile->samples);
+	inquire((struct inquiry){{graph, 1, scope}, owners, functions}, &causes);
 	if (!scope.growth_only)
-		inquire((struct inquiry){{graph, -1, scope}, libraries, functions}, &causes);
-	libraries_free(libraries);
+		inquire((struct inquiry){{graph, -1, scope}, owners, functions}, &causes);
+	owners_free(owners);
 	array_sort(&causes, largest_first);
 	return causes;
 }

@@ -131,6 +131,7 @@ struct time_layout_request time_chart_request(const struct scene *scene, int col
 		.elide = scene->settings.elide,
 		.upward = scene->settings.flame,
 		.kept = search ? search->hits : NULL,
+		.owners = scene->owners,
 	};
 }
 

@@ -89,6 +89,18 @@ static bool is_too_deep(const struct time_cells *cells, struct group group, size
 	return 4 * deep > group.to - group.from;
 }
 
+/* Whether a group's frame, which has one callee, is the last of the user's before other code. */
+static bool leaves_own_code(const struct placer *placer, struct group group)
+{
+	const name_id *names = placer->request->profile->tree->names.at;
+	const struct time_cells *cells = &placer->lane->cells;
+	int x = group.from;
+	return owners_is_own(placer->request->owners,
+			     names[time_cells_node(cells, x, group.depth)]) &&
+	       !owners_is_own(placer->request->owners,
+			      names[time_cells_node(cells, x, group.depth + 1)]);
+}
+
 static void place_group(struct placer *placer, struct group group)
 {
 	const struct time_cells *cells = &placer->lane->cells;
@@ -102,7 +114,7 @@ static void place_group(struct placer *placer, struct group group)
 			    placer->request->schedule->lanes.at[placer->lane->index].threads > 1;
 	size_t first = group.depth;
 	while (placer->request->elide && !names_thread && is_too_deep(cells, group, room) &&
-	       has_one_callee(cells, group) &&
+	       has_one_callee(cells, group) && !leaves_own_code(placer, group) &&
 	       !is_kept(placer, time_cells_node(cells, group.from, group.depth)))
 		group.depth++;
 	add_box(placer, group.row,

@@ -10,6 +10,7 @@
 #ifndef SERAC_MODES_CHART_TIME_LAYOUT_H
 #define SERAC_MODES_CHART_TIME_LAYOUT_H
 
+#include "analyze/owners.h"
 #include "modes/chart/time_cells.h"
 
 struct time_box {
@@ -37,6 +38,7 @@ struct time_layout_request {
 	size_t first_lane;
 	bool elide, upward;
 	const bool *kept; /* names that never give way; may be NULL */
+	struct owners *owners;
 };
 
 /* A zeroed one is empty. Lanes in which nothing ran within the window are left out. */

@@ -5,6 +5,8 @@ struct annotation annotation_of(const struct scene *scene, name_id function, enu
 	return (struct annotation){
 		.weighting = scene->weighting,
 		.name = names_text(scene->samples->names, function),
+		.is_own = owners_is_own(scene->owners, function),
+		.rulebook = rulebook_new(),
 		.grain = grain,
 		.costs = line_costs_of(scene->selected, &scene->weighting, function, grain),
 	};
@@ -12,6 +14,7 @@ struct annotation annotation_of(const struct scene *scene, name_id function, enu
 
 void annotation_free(struct annotation *annotation)
 {
+	rulebook_free(annotation->rulebook);
 	source_files_free(&annotation->files);
 	machine_code_free(&annotation->code);
 	line_costs_free(&annotation->costs);

@@ -59,6 +59,8 @@ struct opening {
 struct annotation {
 	struct weighting weighting;
 	struct text name; /* of the function */
+	bool is_own;	  /* it is the user's */
+	struct rulebook *rulebook;
 	enum cost_grain grain;
 	struct line_costs costs;
 	machine_code_list code;

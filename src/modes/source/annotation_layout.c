@@ -7,7 +7,8 @@
 #include "modes/source/instruction_rows.h"
 #include "modes/source/row_choice.h"
 
-/* Inlined code starts open if it has this share of the function. */
+/* Inlined code starts open if it has this share of the function, unless that is the user's and the
+ * code is not. */
 enum { OPEN_PERCENT = 10 };
 
 struct layouter {
@@ -21,6 +22,31 @@ struct layouter {
 	double least_hot;
 };
 
+static bool is_own(const struct annotation *annotation, const struct cost *body)
+{
+	struct identity identity = {body->function, TEXT(""), body->file};
+	return rulebook_provenance(annotation->rulebook, &identity) < PROVENANCE_LIKELY;
+}
+
+/* The user's closure may be inlined in a library's loop, which must then be open to show it. */
+static bool holds_own_code(const struct annotation *annotation, const struct cost *top,
+			   double least)
+{
+	ARRAY(const struct cost *) pending = {0};
+	array_push(&pending, top);
+	bool found = false;
+	while (pending.count > 0 && !found) {
+		const struct cost *cost = array_pop(&pending);
+		found = cost->kind == COST_BODY && is_own(annotation, cost);
+		for (const struct cost *child = cost->first_child; child;
+		     child = child->next_sibling)
+			if (row_choice_size(annotation, child->total) >= least)
+				array_push(&pending, child);
+	}
+	array_free(&pending);
+	return found;
+}
+
 static enum inlining inlining_of(const struct annotation *annotation,
 				 const struct annotation_row *row)
 {
@@ -28,9 +54,13 @@ static enum inlining inlining_of(const struct annotation *annotation,
 	if (!inlined)
 		return INLINING_NONE;
 	const struct opening *opening = annotation_opening(annotation, ROW_LINE, row);
-	bool large = row_choice_size(annotation, inlined->total) * 100 >=
-		     row_choice_size(annotation, annotation->costs.function->total) * OPEN_PERCENT;
-	return (opening ? opening->open : large) ? INLINING_OPEN : INLINING_CLOSED;
+	if (opening)
+		return opening->open ? INLINING_OPEN : INLINING_CLOSED;
+	double least =
+		row_choice_size(annotation, annotation->costs.function->total) * OPEN_PERCENT / 100;
+	bool opens = row_choice_size(annotation, inlined->total) >= least &&
+		     (!annotation->is_own || holds_own_code(annotation, inlined, least));
+	return opens ? INLINING_OPEN : INLINING_CLOSED;
 }
 
 static void weigh_line(const struct layouter *layouter, struct annotation_row *row)

@@ -2,6 +2,7 @@
 
 #include "base/id_map.h"
 #include "profile/location.h"
+#include "profile/tier.h"
 
 /* How far a recorded stack has been translated. Both nodes are in the new tree. */
 struct translation {
@@ -35,13 +36,16 @@ static name_id intern(struct translator *translator, struct line_frame frame)
 	return name;
 }
 
-/* Returns a line of the body that lies under `parent`. */
+/* Returns a line of the body that lies under `parent`. A function's tiers share one body. */
 static name_id intern_line(struct translator *translator, name_id parent,
 			   const struct debug_line *line)
 {
 	bool known = line->file.length > 0;
-	struct line_frame body = {COST_BODY, parent, word_for(translator, line->function),
+	struct buffer function = {0};
+	tier_function(line->function, &function);
+	struct line_frame body = {COST_BODY, parent, word_for(translator, buffer_text(&function)),
 				  word_for(translator, line->file)};
+	buffer_free(&function);
 	return intern(translator, (struct line_frame){COST_LINE, intern(translator, body),
 						      .line = known ? line->line : 0});
 }
