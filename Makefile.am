@@ -262,12 +262,14 @@ libserac_a_SOURCES = \
 	src/report/keep.c src/report/keep.h \
 	src/report/pprof_report.c \
 	src/report/markdown_report.c \
+	src/report/outlet.c src/report/outlet.h \
 	src/report/print_report.c \
 	src/report/report.h \
 	src/report/shown_stack.c src/report/shown_stack.h \
 	src/report/svg_report.c \
 	src/report/tags_report.c src/report/tags_report.h \
 	src/report/top_report.c src/report/top_report.h \
+	src/report/tree_report.c src/report/tree_report.h \
 	src/cli/command.c src/cli/command.h \
 	src/cli/config.c src/cli/config.h \
 	src/cli/lookout.c src/cli/lookout.h \
@@ -513,6 +515,7 @@ test_scripts = \
 	tests/terminal.sh \
 	tests/text_formats.sh \
 	tests/threads.sh \
+	tests/ticket.sh \
 	tests/time.sh \
 	tests/url.sh
 TESTS = $(unit_tests) $(test_scripts)

@@ -20,7 +20,7 @@ _serac() {
 	--search) compopt +o default 2>/dev/null ;;
 	--zoom) compopt +o default 2>/dev/null ;;
 	--sort) words='weight name' ;;
-	--frames) words='function line file module' ;;
+	--frames) words='function line file module package' ;;
 	--focus) compopt +o default 2>/dev/null ;;
 	--ignore) compopt +o default 2>/dev/null ;;
 	--hide) compopt +o default 2>/dev/null ;;
@@ -48,6 +48,7 @@ _serac() {
 			--asm
 			--top
 			--by=
+			--tree
 			--folded
 			--tags
 			--check
@@ -80,6 +81,7 @@ _serac() {
 			--frames=
 			--flamechart
 			--calls
+			--own
 			--focus=
 			--ignore=
 			--hide=

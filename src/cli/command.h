@@ -14,6 +14,7 @@ enum task {
 	TASK_CHECK,
 	TASK_FOLDED,
 	TASK_TAGS,
+	TASK_TREE,
 	TASK_SVG,
 	TASK_PPROF,
 	TASK_HELP, /* the brief one */
@@ -23,7 +24,7 @@ enum task {
 
 static inline bool task_is_table(enum task task)
 {
-	return task == TASK_TOP || task == TASK_CHECK || task == TASK_TAGS;
+	return task == TASK_TOP || task == TASK_CHECK || task == TASK_TAGS || task == TASK_TREE;
 }
 
 /* How a table is written. */
@@ -46,7 +47,7 @@ struct command {
 	const char *list;   /* the pattern of --list, which is empty if it has none; or NULL */
 	const char *output; /* NULL for standard output */
 	long top_rows, width, height; /* 0 when not given */
-	double check_percent;
+	double check_percent, tree_percent;
 	enum notation notation;
 	enum color_use color;
 	bool untrimmed; /* the options that trim are passed over in the configuration file */

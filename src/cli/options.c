@@ -9,7 +9,7 @@
 #define FIELD(member) offsetof(struct command, member)
 #define SETTING(member) FIELD(view.settings.member)
 
-enum { WIDEST = 10000, MOST_ROWS = 1000000000, MOST_RUNS = 1000, DEFAULT_CHECK_PERCENT = 1 };
+enum { WIDEST = 10000, MOST_ROWS = 1000000000, MOST_RUNS = 1000, DEFAULT_PERCENT = 1 };
 
 static const char *const color_uses[] = {"auto", "always", "never", NULL};
 static const char *const column_counts[] = {"1", "2", NULL};
@@ -89,16 +89,16 @@ static bool add_run(const struct option_use *use)
 	return true;
 }
 
-static bool set_check_percent(const struct option_use *use)
+static bool parse_percent(const struct option_use *use, double *percent)
 {
-	use->command->check_percent = DEFAULT_CHECK_PERCENT;
+	*percent = DEFAULT_PERCENT;
 	if (!use->value)
 		return true;
 	struct text number = text_of(use->value);
 	number.length -= text_ends(number, "%");
-	return !number_parse_weight(number, &use->command->check_percent) ||
-	       error_usage(use->error, "--check: '%s' is not a percentage, such as 5 or 0.5",
-			   use->value);
+	return !number_parse_weight(number, percent) ||
+	       error_usage(use->error, "--%s: '%s' is not a percentage, such as 5 or 0.5",
+			   use->option->name, use->value);
 }
 
 static bool set_notation(const struct option_use *use)
@@ -125,10 +125,12 @@ static bool set_debuginfod(const struct option_use *use)
 #endif
 }
 
-static bool set_check(const struct option_use *use)
+static bool set_task_with_percent(const struct option_use *use)
 {
-	return set_task(&(struct option_use){use->option, use->command, .error = use->error}) &&
-	       set_check_percent(use);
+	struct command *command = use->command;
+	return set_task(&(struct option_use){use->option, command, .error = use->error}) &&
+	       parse_percent(use, use->option->argument == TASK_TREE ? &command->tree_percent
+								     : &command->check_percent);
 }
 
 static bool set_list(const struct option_use *use)
@@ -289,11 +291,12 @@ const struct option_spec options[] = {
 	{"asm", NULL, "with --list, print its instructions", set_flag, SETTING(instructions)},
 	{"top", "N", "print the function table, or its first N rows", set_task, TASK_TOP, .optional = true},
 	{"by", "WEIGHT", "what the function table ranks by", set_choice, SETTING(rank_by), rank_choices},
+	{"tree", "PCT", "print the call tree, down to PCT% (1)", set_task_with_percent, TASK_TREE, .optional = true},
 	{"folded", NULL, "print folded stacks, merged and sorted", set_task, TASK_FOLDED},
 	{"tags", NULL, "print the weight of each thread and other tag", set_task, TASK_TAGS},
-	{"check", "PCT", "print regressions of PCT% of the total (1), and exit 3 if there are any", set_check, TASK_CHECK, .optional = true},
+	{"check", "PCT", "print regressions of PCT% of the total (1), and exit 3 if there are any", set_task_with_percent, TASK_CHECK, .optional = true},
 	{"json", NULL, "write --top, --check or --tags as JSON", set_notation, NOTATION_JSON},
-	{"markdown", NULL, "write them as Markdown, for a pull request", set_notation, NOTATION_MARKDOWN},
+	{"markdown", NULL, "write a table or tree as Markdown, for a ticket", set_notation, NOTATION_MARKDOWN},
 	{"svg", NULL, "write the graph as a picture for a browser", set_task, TASK_SVG},
 	{"pprof", NULL, "write the profile as gzipped pprof, to open later", set_task, TASK_PPROF},
 	{"output", "FILE", "write the report there; if none is named, the suffix chooses", set_string, FIELD(output), .letter = 'o'},

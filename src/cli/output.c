@@ -36,9 +36,11 @@ bool output_choose_task(struct command *command, struct error *error)
 {
 	if (!choose_by_suffix(command, error))
 		return false;
+	if (command->notation == NOTATION_JSON &&
+	    (!task_is_table(command->task) || command->task == TASK_TREE))
+		return error_usage(error, "--json goes with --top, --check or --tags");
 	return command->notation == NOTATION_TEXT || task_is_table(command->task) ||
-	       error_usage(error, "--%s goes with --top, --check or --tags",
-			   command->notation == NOTATION_JSON ? "json" : "markdown");
+	       error_usage(error, "--markdown goes with --top, --tree, --check or --tags");
 }
 
 /* A recorded command may read any file that its arguments name, and serac's standard input. */

@@ -18,6 +18,7 @@
 #include "report/report.h"
 #include "report/tags_report.h"
 #include "report/top_report.h"
+#include "report/tree_report.h"
 #include "state/review.h"
 #include "term/session.h"
 
@@ -63,7 +64,8 @@ static int print_width(FILE *out, const struct command *command)
 									     : DEFAULT_WIDTH;
 }
 
-static void write_tags(FILE *out, const struct command *command, struct view *view)
+static void write_tags(FILE *out, const struct command *command, struct view *view,
+		       struct outlet outlet)
 {
 	tag_row_list rows = tag_rows_collect(view);
 	if (rows.count == 0)
@@ -75,12 +77,12 @@ static void write_tags(FILE *out, const struct command *command, struct view *vi
 	if (command->notation == NOTATION_MARKDOWN)
 		tag_rows_write_markdown(out, view, &rows);
 	if (command->notation == NOTATION_TEXT)
-		tag_rows_write_text(out, &rows);
+		tag_rows_write_text(out, view, &rows, outlet);
 	array_free(&rows);
 }
 
 static void write_functions(FILE *out, const struct command *command, struct view *view,
-			    struct load *load)
+			    struct outlet outlet, struct load *load)
 {
 	bool checking = command->task == TASK_CHECK;
 	if (checking && !view->scene->weighting.comparing) {
@@ -91,6 +93,8 @@ static void write_functions(FILE *out, const struct command *command, struct vie
 	struct top top = top_collect(view, (size_t)command->top_rows);
 	struct check check = checking ? check_run(view, command->check_percent) : (struct check){0};
 	top.check = checking ? &check : NULL;
+	/* A job in CI may well have a terminal, and its script reads the figures. */
+	top.outlet = checking ? (struct outlet){0} : outlet;
 #ifdef HAVE_YAJL
 	if (command->notation == NOTATION_JSON)
 		top_write_json(out, &top);
@@ -105,13 +109,18 @@ static void write_functions(FILE *out, const struct command *command, struct vie
 }
 
 /* A check that does not pass leaves its reason and its exit status in the load's error. */
-static void write_table(FILE *out, const struct command *command, struct view *view,
+static void write_table(FILE *out, const struct command *command, struct view *view, bool unicode,
 			struct load *load)
 {
+	struct outlet outlet = {isatty(fileno(out)) ? print_width(out, command) : 0, unicode};
 	if (command->task == TASK_TAGS)
-		write_tags(out, command, view);
+		write_tags(out, command, view, outlet);
+	else if (command->task == TASK_TREE && command->notation == NOTATION_MARKDOWN)
+		tree_write_markdown(out, view, command->tree_percent);
+	else if (command->task == TASK_TREE)
+		tree_write_text(out, view, command->tree_percent, outlet);
 	else
-		write_functions(out, command, view, load);
+		write_functions(out, command, view, outlet, load);
 }
 
 static void write_report(FILE *out, const struct command *command, struct view *view, bool unicode,
@@ -119,7 +128,7 @@ static void write_report(FILE *out, const struct command *command, struct view *
 {
 	struct medium medium = {print_gamut(out, command->color), unicode};
 	if (task_is_table(command->task))
-		write_table(out, command, view, load);
+		write_table(out, command, view, unicode, load);
 	else if (command->task == TASK_FOLDED)
 		report_folded(out, view, command->view.settings.mode->is_chart,
 			      isatty(fileno(out)));
@@ -173,8 +182,7 @@ static bool lines_are_unused(const struct command *command)
 		if (settings->filters[i]->kind == FILTER_HIDE_IN ||
 		    settings->filters[i]->kind == FILTER_OWN)
 			return false;
-	return (command->task == TASK_TOP || command->task == TASK_CHECK ||
-		command->task == TASK_FOLDED || command->task == TASK_TAGS) &&
+	return (task_is_table(command->task) || command->task == TASK_FOLDED) &&
 	       settings->frames == FRAMES_FUNCTION && !command->list;
 }
 
@@ -185,6 +193,10 @@ static void run_report(const struct command *command, bool unicode, struct load 
 	struct view_options options = command->view;
 	options.settings.mode = mode_for_report(command, load->samples);
 	options.settings.wall_if_idle = false;
+	if (command->task == TASK_TREE) {
+		options.settings.sort = SORT_WEIGHT;
+		options.settings.widths = WIDTHS_BOTH;
+	}
 	struct progress unseen = {0};
 	struct view *view = view_new(load->samples, &options, &unseen, &load->error);
 	if (!view)

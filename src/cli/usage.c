@@ -53,14 +53,15 @@ static void print_option(FILE *out, const struct option_spec *option)
 
 void usage_print_brief_help(FILE *out)
 {
-	static const char *const chosen[] = {"focus",    "reverse",  "metric", "time",  "duration",
-					     "top",      "markdown", "list",   "check", "output"};
+	static const char *const chosen[] = {"own",	 "focus",    "reverse", "metric",
+					     "time",	 "duration", "tree",	"top",
+					     "markdown", "list",     "check",	"output"};
 	print_synopsis(out);
 	fputs("\nA flame-graph viewer for the terminal. In the viewer, ? explains the picture.\n\n",
 	      out);
 	for (size_t i = 0; i < COUNT_OF(chosen); i++)
 		print_option(out, option_named(text_of(chosen[i])));
-	fputs("\n`serac --help` lists every option.\n", out);
+	fputs("\nFor a ticket: serac --own --tree FILE. `serac --help` lists every option.\n", out);
 }
 
 void usage_print_help(FILE *out)

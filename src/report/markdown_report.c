@@ -4,9 +4,12 @@
 #include <ctype.h>
 
 #include "analyze/compare/wall_time.h"
+#include "analyze/own_code.h"
 #include "base/unicode.h"
 #include "report/tags_report.h"
 #include "report/top_report.h"
+#include "report/tree_report.h"
+#include "widgets/label.h"
 
 /* Frames of a call path. A cell of a table has little room. */
 enum { LONGEST_PATH = 6 };
@@ -59,6 +62,14 @@ static void put_code(FILE *out, struct text text, bool in_cell)
 	buffer_free(&escaped);
 }
 
+static void put_function_in_cell(FILE *out, struct text name)
+{
+	struct buffer label = {0};
+	label_whole(&label, name);
+	put_code(out, buffer_text(&label), true);
+	buffer_free(&label);
+}
+
 /* Writes `words` and then a string as code. */
 static void put_quoted(FILE *out, const char *words, const char *string)
 {
@@ -93,10 +104,14 @@ static void put_notes(FILE *out, const struct view *view)
 	if (!range_is_whole(scene->settings.range) && !scene->weighting.of_parts)
 		fprintf(out, "- Range: %s\n", timing_describe(scene->settings.range).text);
 	for (size_t i = 0; i < scene->settings.filter_count; i++) {
+		if (scene->settings.filters[i]->kind == FILTER_OWN && !scene_filter_acted(scene, i))
+			continue;
 		struct buffer filter = {0};
 		filter_describe(scene->settings.filters[i], &filter);
 		put_quoted(out, "- Filter: ", buffer_string(&filter));
-		fputc('\n', out);
+		fputs(scene->settings.filters[i]->kind == FILTER_OWN ? ". " OWN_CODE_NOTE ".\n"
+								     : "\n",
+		      out);
 		buffer_free(&filter);
 	}
 	if (pane->zoom != NODE_ROOT) {
@@ -189,7 +204,7 @@ static void put_change(FILE *out, const struct top *top, size_t row)
 	const struct weighting *weighting = &top->view->scene->weighting;
 	struct top_change change = top_change_at(top, row);
 	fputs("| ", out);
-	put_code(out, change.name, true);
+	put_function_in_cell(out, change.name);
 	fprintf(out, " | %s | %s | %s | %s | ", weighting_amount(weighting, change.before).text,
 		weighting_amount(weighting, change.after).text,
 		weighting_difference(weighting, change.delta).text,
@@ -205,7 +220,7 @@ static void put_weights(FILE *out, const struct top *top, const struct function 
 {
 	const struct weighting *weighting = &top->view->scene->weighting;
 	fputs("| ", out);
-	put_code(out, row->text, true);
+	put_function_in_cell(out, row->text);
 	for (int by = BY_SELF; by <= BY_TOTAL; by++) {
 		double weight = (by == BY_SELF ? row->self : row->total).of[AFTER];
 		fprintf(out, " | %s | %s", weighting_amount(weighting, weight).text,
@@ -226,7 +241,7 @@ static void put_titles(FILE *out, const struct top *top)
 			"|---|--:|--:|--:|--:|---|\n",
 			rank_by_names[top->by]);
 	else
-		fputs("\n| Function | Self | Share | Total | Share |\n|---|--:|--:|--:|--:|\n",
+		fputs("\n| Function | Self | Self % | Total | Total % |\n|---|--:|--:|--:|--:|\n",
 		      out);
 }
 
@@ -268,4 +283,20 @@ void tag_rows_write_markdown(FILE *out, const struct view *view, const tag_row_l
 			weighting_amount(&view->scene->weighting, row->weight).text,
 			number_percent(row->percent, 100, 1).text);
 	}
+}
+
+/* Every line starts with a figure, so no name can close the block. */
+void tree_write_markdown(FILE *out, const struct view *view, double percent)
+{
+	const struct pane *pane = &view->scene->panes[PANE_MAIN];
+	put_title(out, view);
+	if (view->scene->weighting.comparing)
+		put_summary_of_comparison(
+			out, &(struct top){view, .total = graph_total(pane->graph, pane->zoom)});
+	else
+		put_summary_of_profile(out, view);
+	put_notes(out, view);
+	fputs("\n```\n", out);
+	tree_write_lines(out, view, percent, (struct outlet){0});
+	fputs("```\n", out);
 }

@@ -35,7 +35,8 @@ tag_row_list tag_rows_collect(const struct view *view)
 }
 
 /* A blank in a key would move the value into the wrong column. */
-static void write_row(FILE *out, const struct tag_row *row)
+static void write_row(FILE *out, const struct weighting *weighting, const struct tag_row *row,
+		      struct outlet outlet)
 {
 	struct buffer text = {0};
 	unicode_escape(&text, row->key);
@@ -43,15 +44,21 @@ static void write_row(FILE *out, const struct tag_row *row)
 		if (text.bytes.at[i] == ' ')
 			text.bytes.at[i] = '_';
 	buffer_add_byte(&text, ' ');
-	unicode_escape(&text, text_trim(row->value).length > 0 ? row->value : TEXT(TAG_NONE));
-	fprintf(out, "%*s %6.2f%% %s\n", WEIGHT_WIDTH, number_plain(row->weight).text, row->percent,
-		buffer_string(&text));
+	struct numeral weight = outlet.width > 0 ? weighting_amount(weighting, row->weight)
+						 : number_plain(row->weight);
+	int column = fprintf(out, "%*s%s %6.2f%% ",
+			     MAX_OF(WEIGHT_WIDTH - unicode_width(text_of(weight.text)), 0), "",
+			     weight.text, row->percent);
+	outlet_add_text(&text, outlet, column + unicode_width(buffer_text(&text)),
+			text_trim(row->value).length > 0 ? row->value : TEXT(TAG_NONE));
+	fprintf(out, "%s\n", buffer_string(&text));
 	buffer_free(&text);
 }
 
-void tag_rows_write_text(FILE *out, const tag_row_list *rows)
+void tag_rows_write_text(FILE *out, const struct view *view, const tag_row_list *rows,
+			 struct outlet outlet)
 {
 	fprintf(out, "#%*s %7s KEY VALUE\n", WEIGHT_WIDTH - 1, "WEIGHT", "SHARE%");
 	for (size_t i = 0; i < rows->count; i++)
-		write_row(out, &rows->at[i]);
+		write_row(out, &view->scene->weighting, &rows->at[i], outlet);
 }

@@ -5,6 +5,7 @@
 #include "analyze/compare/wall_time.h"
 #include "base/unicode.h"
 #include "modes/modes.h"
+#include "widgets/label.h"
 
 enum { NARROWEST_COLUMN = 7, LONGEST_PATH = 100 };
 
@@ -93,6 +94,7 @@ struct writer {
 	const struct weighting *weighting;
 	int width; /* of a column of weights */
 	struct buffer name;
+	size_t *rivals; /* by row; NULL unless names are shortened */
 };
 
 /* The result lasts until the next call. */
@@ -103,19 +105,52 @@ static const char *escaped(struct writer *writer, struct text text)
 	return buffer_string(&writer->name);
 }
 
-static struct numeral with_sign(double value)
+static struct numeral amount(const struct top *top, double weight)
 {
+	return top->outlet.width > 0 ? weighting_amount(&top->view->scene->weighting, weight)
+				     : number_plain(weight);
+}
+
+static struct numeral with_sign(const struct top *top, double weight)
+{
+	if (top->outlet.width > 0)
+		return weighting_difference(&top->view->scene->weighting, weight);
 	struct numeral result;
-	snprintf(result.text, sizeof result.text, "%s%.90s", value > 0 ? "+" : "",
-		 number_plain(value).text);
+	snprintf(result.text, sizeof result.text, "%s%.90s", weight > 0 ? "+" : "",
+		 number_plain(weight).text);
 	return result;
+}
+
+/* printf() pads by bytes, and a unit may have more of those than of cells. */
+static int padded(const struct writer *writer, struct numeral figure)
+{
+	return writer->width + (int)strlen(figure.text) - unicode_width(text_of(figure.text));
+}
+
+/* Ends a row with its function's name. */
+static void write_name(struct writer *writer, size_t row, struct text name, int column)
+{
+	const struct top *top = writer->top;
+	buffer_truncate(&writer->name, 0);
+	outlet_add_name(&writer->name, top->outlet, column, name,
+			writer->rivals ? top->rows.at[writer->rivals[row]].text : TEXT(""));
+	fprintf(writer->out, "%s\n", buffer_string(&writer->name));
 }
 
 static void write_input(struct writer *writer, const char *role, enum side side)
 {
 	struct top_input input = top_input_of(writer->top, side);
-	char *line = string_printf("%s%s: total %s, metric %s, unit %s", role, input.name,
-				   number_plain(input.total).text, input.metric, input.unit);
+	const struct scene *scene = writer->top->view->scene;
+	struct numeral total =
+		side == BEFORE
+			? weighting_amount_before(writer->weighting, scene->samples, input.total)
+			: weighting_amount_with_unit(writer->weighting, input.total);
+	char *line =
+		writer->top->outlet.width > 0
+			? string_printf("%s%s: total %s, metric %s", role, input.name, total.text,
+					input.metric)
+			: string_printf("%s%s: total %s, metric %s, unit %s", role, input.name,
+					number_plain(input.total).text, input.metric, input.unit);
 	fprintf(writer->out, "# %s", escaped(writer, text_of(line)));
 	if (input.period > 0)
 		fprintf(writer->out, ", period %s", number_plain(input.period).text);
@@ -128,12 +163,13 @@ static void write_input(struct writer *writer, const char *role, enum side side)
 static void write_total(struct writer *writer)
 {
 	struct top_change total = top_change_of_total(writer->top);
-	fprintf(writer->out, "# total: %s", with_sign(total.delta).text);
+	fprintf(writer->out, "# total: %s", with_sign(writer->top, total.delta).text);
 	if (!isnan(total.percent))
 		fprintf(writer->out, " (%+.1f%%)", total.percent);
 	if (total.low < total.high)
-		fprintf(writer->out, ", 95%% interval %s to %s", with_sign(total.low).text,
-			with_sign(total.high).text);
+		fprintf(writer->out, ", 95%% interval %s to %s",
+			with_sign(writer->top, total.low).text,
+			with_sign(writer->top, total.high).text);
 	bool doubted = total.exact.doubt > DOUBT_FEW_SAMPLES;
 	fprintf(writer->out, ", %s%s\n", doubted ? "noise: " : "",
 		change_verdict_words(&total.exact).text);
@@ -205,14 +241,16 @@ static void write_heading(struct writer *writer)
 			writer->width, "TOTAL", "TOTAL%");
 }
 
-static void write_weights(struct writer *writer, const struct function *row)
+static void write_weights(struct writer *writer, size_t row)
 {
-	double whole = writer->top->total.of[AFTER];
-	double self = row->self.of[AFTER];
-	double total = row->total.of[AFTER];
-	fprintf(writer->out, "%*s %6.2f%% %*s %6.2f%% %s\n", writer->width, number_plain(self).text,
-		100 * self / whole, writer->width, number_plain(total).text, 100 * total / whole,
-		escaped(writer, row->text));
+	const struct function *function = &writer->top->rows.at[row];
+	const double weights[] = {function->self.of[AFTER], function->total.of[AFTER]};
+	for (size_t i = 0; i < COUNT_OF(weights); i++) {
+		struct numeral figure = amount(writer->top, weights[i]);
+		fprintf(writer->out, "%*s %6.2f%% ", padded(writer, figure), figure.text,
+			100 * weights[i] / writer->top->total.of[AFTER]);
+	}
+	write_name(writer, row, function->text, 2 * (writer->width + (int)strlen(" 100.00% ")));
 }
 
 /* The columns are fixed, so this goes in a comment under the row. */
@@ -231,27 +269,31 @@ static void write_change(struct writer *writer, size_t row)
 	struct top_change change = top_change_at(writer->top, row);
 	char *percent =
 		isnan(change.percent) ? xstrdup("-") : string_printf("%+.1f%%", change.percent);
-	fprintf(writer->out, "%*s %*s %*s %9s %-7s %s\n", writer->width,
-		number_plain(change.before).text, writer->width, number_plain(change.after).text,
-		writer->width, with_sign(change.delta).text, percent,
-		change_verdict_name(change.exact.verdict), escaped(writer, change.name));
+	const struct numeral figures[] = {amount(writer->top, change.before),
+					  amount(writer->top, change.after),
+					  with_sign(writer->top, change.delta)};
+	for (size_t i = 0; i < COUNT_OF(figures); i++)
+		fprintf(writer->out, "%*s ", padded(writer, figures[i]), figures[i].text);
+	int words = fprintf(writer->out, "%9s %-7s ", percent,
+			    change_verdict_name(change.exact.verdict));
+	write_name(writer, row, change.name, (int)COUNT_OF(figures) * (writer->width + 1) + words);
 	if (change.cause)
 		write_blame(writer, change.cause);
 	free(percent);
 }
 
-static size_t width_of(double weight)
+static size_t width_of(const struct top *top, double weight)
 {
-	return strlen(number_plain(weight).text) + 1;
+	return (size_t)unicode_width(text_of(amount(top, weight).text)) + 1;
 }
 
 static size_t width_of_row(const struct top *top, size_t row)
 {
 	if (!top->view->scene->weighting.comparing)
-		return MAX_OF(width_of(top->rows.at[row].self.of[AFTER]),
-			      width_of(top->rows.at[row].total.of[AFTER]));
+		return MAX_OF(width_of(top, top->rows.at[row].self.of[AFTER]),
+			      width_of(top, top->rows.at[row].total.of[AFTER]));
 	struct top_change change = top_change_at(top, row);
-	return MAX_OF(width_of(change.before), width_of(change.after));
+	return MAX_OF(width_of(top, change.before), width_of(top, change.after));
 }
 
 static int column_width(const struct top *top)
@@ -264,15 +306,42 @@ static int column_width(const struct top *top)
 	return (int)width;
 }
 
+/* Returns for each row, and for free(), another whose name is the same at its shortest; or else
+ * that row itself. */
+static size_t *find_rivals(const struct top *top)
+{
+	size_t *rivals = xcalloc(top->rows.count + 1, sizeof *rivals);
+	struct names *labels = names_new();
+	ARRAY(size_t) firsts = {0}; /* by label: the first row that has it, plus 1 */
+	struct buffer label = {0};
+	for (size_t row = 0; row < top->rows.count; row++) {
+		buffer_truncate(&label, 0);
+		label_fit(&label, top->rows.at[row].text, 0, "");
+		name_id id = names_intern(labels, buffer_text(&label));
+		size_t *seen = &array_extend(&firsts, id + 1)[id];
+		*seen = *seen > 0 ? *seen : row + 1;
+		size_t first = *seen - 1;
+		rivals[row] = first;
+		if (rivals[first] == first)
+			rivals[first] = row;
+	}
+	buffer_free(&label);
+	array_free(&firsts);
+	names_release(labels);
+	return rivals;
+}
+
 void top_write_text(FILE *out, const struct top *top)
 {
 	struct writer writer = {out, top, &top->view->scene->weighting, column_width(top)};
+	writer.rivals = top->outlet.width > 0 ? find_rivals(top) : NULL;
 	write_heading(&writer);
 	for (size_t i = 0; i < top_count(top); i++) {
 		if (writer.weighting->comparing)
 			write_change(&writer, i);
 		else
-			write_weights(&writer, &top->rows.at[i]);
+			write_weights(&writer, i);
 	}
 	buffer_free(&writer.name);
+	free(writer.rivals);
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "report/check.h"
+#include "report/outlet.h"
 
 struct top {
 	const struct view *view;
@@ -13,6 +14,7 @@ struct top {
 	enum rank_by by;
 	struct weight total;	   /* of all that is under the zoom */
 	const struct check *check; /* if this is set, its regressions stand for the rows */
+	struct outlet outlet;	   /* on a terminal, text is in units for people */
 };
 
 /* Collects the view's table: `limit` rows of it, or all for 0. The caller frees `rows`. */

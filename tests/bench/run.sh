@@ -91,6 +91,8 @@ loading() {
 	workload 'perf script' perf.txt '' inferno-collapse-perf stackcollapse-perf.pl
 	workload wide wide.folded '' inferno-flamegraph
 	workload deep deep.folded ''
+	row 'sorted, --top' sorted.folded "$serac" --top
+	row 'sorted, --tree' sorted.folded "$serac" --tree
 }
 
 # piped FILE...: they take turns, like peers.
@@ -139,7 +141,7 @@ interaction() {
 			"zoom=$enter" zoom=u "zoom=$enter" zoom=t burst-of-keys=gjjlhjkj \
 			resize=resize resize=resize resize=resize \
 			burst-of-resizes=drag idle=idle -=/ $(printf 'search-key=%s ' $pattern) "-=$escape" \
-			reverse=i -=i filter=- -=U 'filter=&' -=U callers=4 -=1 functions=3
+			reverse=i -=i filter=- -=U 'filter=&' -=U own=o -=o callers=4 -=1 functions=3
 	done
 	keys "$example" "$rounds" move=j move=j
 }
