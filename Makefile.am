@@ -233,20 +233,25 @@ libserac_a_SOURCES = \
 	src/keys/action_export.c src/keys/action_export.h \
 	src/keys/action_frame.c src/keys/action_frame.h \
 	src/keys/action_lanes.c src/keys/action_lanes.h \
+	src/keys/action_menu.c src/keys/action_menu.h \
 	src/keys/action_parts.c src/keys/action_parts.h \
 	src/keys/action_move.c src/keys/action_move.h \
 	src/keys/action_search.c src/keys/action_search.h \
 	src/keys/action_settings.c src/keys/action_settings.h \
 	src/keys/actions.c src/keys/actions.h \
+	src/keys/conditions.c src/keys/conditions.h \
 	src/keys/dispatch.c src/keys/dispatch.h \
 	src/screen/details.c src/screen/details.h \
 	src/screen/header.c src/screen/header.h \
+	src/screen/help.c src/screen/help.h \
 	src/screen/hints.c src/screen/hints.h \
+	src/screen/introduction.c src/screen/introduction.h \
 	src/screen/legend.c src/screen/legend.h \
 	src/screen/pages.c src/screen/pages.h \
 	src/screen/prompt.c src/screen/prompt.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/status_line.c src/screen/status_line.h \
+	src/screen/tabs.c src/screen/tabs.h \
 	src/screen/timeline_drawing.c src/screen/timeline_drawing.h \
 	src/term/clipboard.c src/term/clipboard.h \
 	src/term/edit.c src/term/edit.h \
@@ -555,6 +560,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/json_writer.c \
 	tests/unit/keys.c \
 	tests/unit/ledger.c \
+	tests/unit/legibility.c \
 	tests/unit/pattern.c \
 	tests/unit/perf_data.c \
 	tests/unit/perf_script.c \

@@ -187,6 +187,8 @@ test_bound_keys_work_and_show_in_help() {
 	keys j M-n
 	selects main
 	keys '?'
+	shows '  h Down k l  '
+	keys PageDown
 	shows '  Down M-n  '
 	quits
 }

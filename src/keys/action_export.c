@@ -23,8 +23,9 @@ static void ask_for_name(struct view *view)
 	buffer_truncate(&state->suggestion, 0);
 	buffer_add(&state->suggestion, suggested_stem(view));
 	bool unsaved = view->options->recording && !state->saved;
+	enum export_kind of_view = view_mode(view)->is_table ? EXPORT_MARKDOWN : EXPORT_SVG;
 	buffer_add(&state->suggestion,
-		   text_of(export_kind_suffix(unsaved ? EXPORT_PPROF : EXPORT_SVG)));
+		   text_of(export_kind_suffix(unsaved ? EXPORT_PPROF : of_view)));
 }
 
 void action_export(struct view *view, int unused)

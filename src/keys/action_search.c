@@ -67,11 +67,9 @@ static void cancel(struct view *view)
 void action_prompt_key(struct view *view, const char *key, struct text typed)
 {
 	struct line_edit *line_edit = &view->search.prompt;
-	bool rubs_out_prompt = strcmp(key, "Backspace") == 0 && line_edit->line.bytes.count == 0;
 	if (strcmp(key, "Enter") == 0) {
 		accept(view);
-	} else if (strcmp(key, "Escape") == 0 || strcmp(key, "C-c") == 0 ||
-		   strcmp(key, "C-g") == 0 || rubs_out_prompt) {
+	} else if (line_edit_is_cancelled_by(line_edit, key)) {
 		cancel(view);
 	} else if (line_edit_key(line_edit, key) || typed.length > 0) {
 		line_edit_insert(line_edit, typed);

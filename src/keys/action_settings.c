@@ -90,36 +90,21 @@ static void next_colors(struct view *view, struct settings *settings)
 	view_say(view, "colour by %s", meanings[settings->colors]);
 }
 
-static bool is_usable(const struct scene *scene, const struct metric *metric, enum side side)
-{
-	const struct samples *samples = scene->samples;
-	if (metric->side != side || (metric->flags & METRIC_HIDDEN) || metric->total == 0)
-		return false;
-	return !scene->weighting.comparing ||
-	       metric_named(&samples->metrics, side == AFTER ? BEFORE : AFTER, metric->name) !=
-		       METRIC_NONE;
-}
-
 static void next_metric(struct view *view, struct settings *settings)
 {
-	const struct samples *samples = view->scene->samples;
-	size_t current = (size_t)view->scene->weighting.side[AFTER].metric;
-	for (size_t step = 1; step < samples->metrics.count; step++) {
-		const struct metric *metric =
-			&samples->metrics.at[(current + step) % samples->metrics.count];
-		if (!is_usable(view->scene, metric, samples->metrics.at[current].side))
-			continue;
-		settings->weighting.metric = view_keep(view, text_of(metric->name)).at;
-		/* The metrics of parts go with their scene. */
-		const char *note = metric->note ? view_keep(view, text_of(metric->note)).at : NULL;
-		if (!view_change(view, settings))
-			return;
-		view_say(view, "metric: %s", settings->weighting.metric);
-		if (note)
-			view_warn(view, note);
+	const struct metric *metric = scene_next_metric(view->scene);
+	if (!metric) {
+		view_say(view, "there is no other metric");
 		return;
 	}
-	view_say(view, "there is no other metric");
+	settings->weighting.metric = view_keep(view, text_of(metric->name)).at;
+	/* The metrics of parts go with their scene. */
+	const char *note = metric->note ? view_keep(view, text_of(metric->note)).at : NULL;
+	if (!view_change(view, settings))
+		return;
+	view_say(view, "metric: %s", settings->weighting.metric);
+	if (note)
+		view_warn(view, note);
 }
 
 static void toggle_waiting(struct view *view, struct settings *settings)

@@ -2,6 +2,7 @@
 
 #include "keys/action_export.h"
 #include "keys/action_lanes.h"
+#include "keys/action_menu.h"
 #include "keys/action_move.h"
 #include "keys/action_search.h"
 #include "keys/actions.h"
@@ -18,10 +19,17 @@ static void dismiss_message(struct view *view)
 
 static void answer(struct view *view, const char *key, struct text typed)
 {
+	const struct action *chosen = NULL;
 	if (view->search.prompting)
 		action_prompt_key(view, key, typed);
-	else
+	else if (view->export.question != QUESTION_NONE)
 		action_export_key(view, key, typed);
+	else
+		chosen = action_menu_key(view, key, typed);
+	if (chosen) {
+		view_prepare(view, view->columns, view->rows);
+		action_run(view, chosen);
+	}
 }
 
 void dispatch_key(struct view *view, const char *key, struct text typed)

@@ -197,6 +197,8 @@ static struct hints hints(const struct view *view)
 
 const struct mode mode_callers = {
 	.name = "callers",
+	.explanation = "One function is in the middle, with its callers above it and what it calls "
+		       "below. The width of a box is its share of that function.",
 	.has_own_tree = true,
 	.merges_tiers = true,
 	.build = build,

@@ -357,6 +357,8 @@ static struct hints hints(const struct view *view)
 
 const struct mode mode_functions = {
 	.name = "functions",
+	.explanation = "Each row is a function. Self is its own work, and total adds all that it "
+		       "calls. The width of a bar is that share.",
 	.merges_tiers = true,
 	.is_table = true,
 	.has_figures = true,

@@ -57,6 +57,8 @@ static const char *remark(const struct scene *scene)
 
 const struct mode mode_graph = {
 	.name = "graph",
+	.explanation = "Each box is a function, and the boxes below it are what it calls. Its "
+		       "width is its share of the total, and a gap below it is its own work.",
 	.build = build,
 	.draw = pane_draw_main,
 	.hints = hints,

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/unicode.h"
-#include "keys/actions.h"
+#include "screen/tabs.h"
 #include "widgets/label.h"
 
 enum { CLAUSE_LIMIT = 24, SHORTEST_NAME = 8, SHORTEST_STATE = 22 };
@@ -250,53 +250,29 @@ static void shrink(struct clauses *clauses, int excess)
 	shorten(clauses, GIVE_LENGTH, SHORTEST_NAME, excess - unicode_width(TEXT(" · ")));
 }
 
-struct tab {
-	char *text;
-	int width;
-	bool current;
-	size_t action; /* the index of the one that opens its mode */
-};
-
-typedef ARRAY(struct tab) tab_list;
-
-static tab_list list_tabs(const struct view *view)
+static void free_clauses(struct clauses *clauses)
 {
-	tab_list tabs = {0};
-	for (size_t i = 0; actions[i].name; i++) {
-		const struct mode *mode = actions[i].mode;
-		if (!mode || !view_offers(view, mode))
-			continue;
-		struct key_label key = {""};
-		keymap_label(view->options->keymap, actions[i].name, &key);
-		char *text = string_printf(" %s %s ", key.text, mode->name);
-		array_push(&tabs, (struct tab){text, unicode_width(text_of(text)),
-					       view_is_in(view, mode), i});
-	}
-	return tabs;
+	for (size_t i = 0; i < clauses->count; i++)
+		buffer_free(&clauses->at[i].text);
 }
 
-/* Draws the current tab, and as many of the others as there is room for, from the first. */
-static void draw_tabs(struct canvas *canvas, const struct view *view, struct pen *pen, int spare)
+/* The figures are given a fixed width, so that the answer stays the same while they change. */
+int header_usual_width(const struct view *view)
 {
-	tab_list tabs = list_tabs(view);
-	for (size_t i = 0; i < tabs.count; i++)
-		spare -= tabs.at[i].current ? tabs.at[i].width : 0;
-	bool room_for_current = spare >= 0;
-	size_t fitting = 0;
-	while (fitting < tabs.count &&
-	       (spare -= tabs.at[fitting].current ? 0 : tabs.at[fitting].width) > 0)
-		fitting++;
-	for (size_t i = tabs.count; i-- > 0;) {
-		struct tab tab = tabs.at[i];
-		bool wanted = i < fitting || (tab.current && (i > 0 || room_for_current));
-		struct style style =
-			canvas_style(canvas, tab.current ? ROLE_BAR_ACTIVE : ROLE_BAR_FAINT);
-		if (wanted && pen_write_right(pen, style, text_of(tab.text)))
-			canvas_mark(canvas, pen->y, pen->end, pen->end + tab.width,
-				    (struct target){TARGET_MODE, 0, tab.action});
-		free(tab.text);
-	}
-	array_free(&tabs);
+	const struct scene *scene = view->scene;
+	const struct weighting *weighting = &scene->input_weighting;
+	const char *metric = scene->input->metrics.at[weighting->side[AFTER].metric].name;
+	struct clauses clauses = {0};
+	add_inputs(&clauses, view);
+	add_filters(&clauses, scene);
+	int width = measure(&clauses) + unicode_width(TEXT(" · 1.23 s ")) +
+		    unicode_width(text_of(metric));
+	free_clauses(&clauses);
+	if (scene->weighting.comparing)
+		width += unicode_width(TEXT("1.23 s →  (+50%) · absolute"));
+	if (!isnan(scene->load))
+		width += unicode_width(TEXT(" · running 100%"));
+	return width + (view->input != INPUT_COMPLETE ? unicode_width(TEXT(" · ended")) : 0);
 }
 
 void header_draw(struct canvas *canvas, const struct view *view, int y, bool with_tabs)
@@ -309,7 +285,7 @@ void header_draw(struct canvas *canvas, const struct view *view, int y, bool wit
 	collect(&clauses, view);
 	int width = measure(&clauses);
 	if (with_tabs)
-		draw_tabs(canvas, view, &pen, pen_room(&pen) - width - 1);
+		tabs_draw(canvas, view, &pen, pen_room(&pen) - width - 1);
 	pen.end--;
 	shrink(&clauses, width - pen_room(&pen));
 	for (size_t i = 0; i < clauses.count; i++) {
@@ -320,6 +296,6 @@ void header_draw(struct canvas *canvas, const struct view *view, int y, bool wit
 		struct pen part = {pen.grid, pen.x, y, MIN_OF(pen.x + clause->width, pen.end)};
 		pen_write(&part, style, buffer_text(&clause->text));
 		pen.x = part.x;
-		buffer_free(&clause->text);
 	}
+	free_clauses(&clauses);
 }

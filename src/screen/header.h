@@ -8,4 +8,7 @@
 /* `with_tabs` adds the list of views. */
 void header_draw(struct canvas *canvas, const struct view *view, int y, bool with_tabs);
 
+/* Returns about how wide the header is without a zoom or a range, which come and go. */
+int header_usual_width(const struct view *view);
+
 #endif

@@ -1,47 +1,26 @@
 #include "screen/pages.h"
 
-#include "keys/actions.h"
 #include "screen/details.h"
-#include "state/keymap.h"
+#include "screen/help.h"
 #include "state/page.h"
 #include "state/view.h"
 
-enum { KEYS_WIDTH = 12, HELP_COLUMN_WIDTH = 58 };
+enum { HELP_COLUMN_WIDTH = 58 };
 
-static void add_entry(struct page *page, const char *keys, const char *help)
+/* The chosen action is scrolled into sight. */
+static void fill_menu(struct page *page, const struct view *view)
 {
-	char *lead = string_printf("  %-*s ", KEYS_WIDTH, keys);
-	page_add(page, LINE_PLAIN, lead, text_of(help));
-	free(lead);
-}
-
-/* Help is made from the table of actions, and from the keys that are really bound. */
-static void fill_help(struct page *page, const struct keymap *keymap)
-{
-	struct buffer keys = {0};
-	for (const struct action *action = actions; action->name; action++) {
-		if (action->heading)
-			page_heading(page, action->heading);
-		buffer_truncate(&keys, 0);
-		keymap_list(keymap, action, &keys);
-		if (keys.bytes.count > 0)
-			add_entry(page, buffer_string(&keys), action->help);
+	const struct menu *menu = &view->menu;
+	for (size_t i = 0; i < menu->listed.count; i++) {
+		page->selected = i == menu->chosen ? page->lines.count : page->selected;
+		help_add_action(page, view->options->keymap, menu->listed.at[i]);
 	}
-	buffer_free(&keys);
-
-	page_heading(page, "Mouse");
-	add_entry(page, "click", "select; click again to zoom in");
-	add_entry(page, "right click", "zoom out");
-	add_entry(page, "drag", "choose a range in the bars");
-	add_entry(page, "wheel", "scroll");
-	page_heading(page, "The picture");
-	add_entry(page, "width", "a frame's weight, with all that it calls");
-	add_entry(page, "blank", "self time of the frame above it");
-	add_entry(page, "grey band", "frames too thin to draw; keys reach them");
-	add_entry(page, "lit bars", "when the search or the zoom runs");
-	add_entry(page, "shaded box", "in the chart, the thread mostly waited");
-	add_entry(page, "root below", "up and down keep to the screen, so they swap");
-	add_entry(page, "N frames", "a folded run; moving into it opens it");
+	if (menu->listed.count == 0)
+		page_add(page, LINE_FAINT, "  ", TEXT("no action that applies here matches"));
+	else if (page->selected + 1 >= page->top + page_lines_shown(page))
+		page->top = MIN_OF(page->selected + 2 - page_lines_shown(page), page->selected);
+	else
+		page->top = MIN_OF(page->top, page->selected > 0 ? page->selected - 1 : 0);
 }
 
 static void add_output(struct page *page, struct text output)
@@ -77,7 +56,9 @@ void pages_prepare(struct view *view)
 		page_clear(page);
 		page->width = width;
 		if (page->kind == PAGE_HELP)
-			fill_help(page, view->options->keymap);
+			help_fill(page, view);
+		else if (page->kind == PAGE_MENU)
+			fill_menu(page, view);
 		else if (page->kind == PAGE_DETAILS)
 			details_fill(page, view);
 		else
@@ -96,11 +77,12 @@ static void draw_line(struct canvas *canvas, const struct page *page, size_t ind
 	const struct page_line *line = &page->lines.at[index];
 	struct style style =
 		canvas_style(canvas, index == page->selected ? ROLE_CURSOR : roles[line->style]);
+	bool lists_keys = page->kind == PAGE_HELP || page->kind == PAGE_MENU;
 	if (line->link != NAME_ROOT) {
 		canvas_mark(canvas, pen.y, pen.x, pen.end, (struct target){TARGET_LINE, 0, index});
 		style.attributes |= UNDERLINE;
 	}
-	pen_write(&pen, canvas_style(canvas, page->kind == PAGE_HELP ? ROLE_KEY : ROLE_FAINT),
+	pen_write(&pen, canvas_style(canvas, lists_keys ? ROLE_KEY : ROLE_FAINT),
 		  text_of(line->lead));
 	pen_write(&pen, style, text_of(line->text));
 }

@@ -97,6 +97,16 @@ static void draw_search_prompt(struct canvas *canvas, const struct view *view, s
 	draw_typed(canvas, &view->search.prompt, pen);
 }
 
+static void draw_menu_prompt(struct canvas *canvas, const struct view *view, struct pen *pen)
+{
+	struct text note = TEXT("type to narrow · arrows choose · Enter runs ");
+	if (unicode_width(note) + unicode_width(buffer_text(&view->menu.typed.line)) + 4 <=
+	    pen_room(pen))
+		pen_write_right(pen, canvas_style(canvas, ROLE_FAINT), note);
+	pen_write(pen, canvas_style(canvas, ROLE_KEY), TEXT(":"));
+	draw_typed(canvas, &view->menu.typed, pen);
+}
+
 /* Returns a message that an error gave, or if that is wider than `room`, the error's brief form. */
 static struct text fitting(struct text message, const struct error *error, int room)
 {
@@ -223,6 +233,8 @@ void prompt_draw(struct canvas *canvas, const struct view *view, int y, int rows
 		draw_search_prompt(canvas, view, &pen);
 	} else if (view->export.question != QUESTION_NONE) {
 		draw_export(canvas, view, &pen);
+	} else if (view->page.kind == PAGE_MENU) {
+		draw_menu_prompt(canvas, view, &pen);
 	} else if (message.length > 0) {
 		hints_draw_standing(canvas, view, &pen,
 				    MIN_OF(unicode_width(message) + 2, pen.end - ROOM_FOR_HINT));

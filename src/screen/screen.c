@@ -6,13 +6,16 @@
 #include "screen/pages.h"
 #include "screen/prompt.h"
 #include "screen/status_line.h"
+#include "screen/tabs.h"
 #include "screen/timeline_drawing.h"
 #include "state/view.h"
 
-enum { GAUGE_WIDTH = 20, NO_ROW = -1 };
+enum { GAUGE_WIDTH = 20, NO_ROW = -1, LEAST_HEIGHT_FOR_TABS = 20 };
 
 struct rows {
-	int header, timeline, ruler, total, changes, scale, status, prompt; /* each may be NO_ROW */
+	/* Each of these may be NO_ROW. */
+	int header, tabs, timeline, ruler, total, changes, scale, status, prompt;
+
 	int prompt_height;
 	int top, height; /* of the body, which is left for the mode or a page */
 };
@@ -31,6 +34,12 @@ static int take_bottom(struct rows *rows, bool wanted, int least)
 	return wanted && rows->height > least ? rows->top + --rows->height : NO_ROW;
 }
 
+static bool needs_row_for_tabs(const struct view *view, int width)
+{
+	int room = width - 2 - tabs_width(view);
+	return room >= 0 && room < header_usual_width(view);
+}
+
 static struct rows plan_rows(struct view *view, int width, int height)
 {
 	const struct mode *mode = view_mode(view);
@@ -41,6 +50,8 @@ static struct rows plan_rows(struct view *view, int width, int height)
 	rows.prompt = take_bottom(&rows, true, view_is_prompting(view) ? 0 : 2);
 	rows.status = take_bottom(&rows, true, 1);
 	rows.header = take_top(&rows, true, 1);
+	rows.tabs = take_top(&rows,
+			     needs_row_for_tabs(view, width) && height >= LEAST_HEIGHT_FOR_TABS, 1);
 
 	rows.scale = take_bottom(&rows, comparing, 1);
 	rows.changes = take_bottom(&rows, comparing && !covered && !mode->has_figures, 4);
@@ -93,7 +104,9 @@ void screen_draw(struct canvas *canvas, struct view *view, int width, int height
 	if (rows.timeline != NO_ROW)
 		timeline_draw(canvas, view, rows.timeline);
 	if (rows.header != NO_ROW)
-		header_draw(canvas, view, rows.header, true);
+		header_draw(canvas, view, rows.header, rows.tabs == NO_ROW);
+	if (rows.tabs != NO_ROW)
+		tabs_draw_row(canvas, view, rows.tabs);
 
 	if (rows.total != NO_ROW)
 		legend_draw_total(canvas, view->scene, rows.total);

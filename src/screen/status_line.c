@@ -1,6 +1,7 @@
 #include "screen/status_line.h"
 
 #include "base/unicode.h"
+#include "screen/introduction.h"
 #include "screen/timeline_drawing.h"
 #include "widgets/label.h"
 
@@ -57,7 +58,8 @@ static struct figures figures_of(const struct view *view)
 	struct selected selected = view_selected(view);
 	struct weight total = selected.total;
 	struct weight self = selected.self;
-	bool with_self = selected.has_self;
+	bool with_self = selected.has_self &&
+			 (selected.function != NAME_ROOT || self.of[BEFORE] + self.of[AFTER] > 0);
 	struct figures figures = {0};
 	if (!range_is_whole(selected.when))
 		figures.at[figures.count++] = xstrdup(timing_describe(selected.when).text);
@@ -113,4 +115,5 @@ void status_line_draw(struct canvas *canvas, const struct view *view, int y)
 	style.attributes |= BOLD;
 	pen_write(&pen, style, buffer_text(&text));
 	buffer_free(&text);
+	introduction_draw(canvas, view, &pen);
 }

@@ -18,6 +18,7 @@ struct action {
 	const char *heading; /* on the first action of each group */
 	void (*run_in_lanes)(struct view *view, int argument); /* if that differs */
 	const struct mode *mode; /* what it opens, in place of `run`; it then has a tab too */
+	bool (*applies)(const struct view *view); /* NULL if it always does */
 };
 
 struct binding {
@@ -26,6 +27,7 @@ struct binding {
 };
 
 struct keymap {
+	const struct action *actions; /* all that can be bound; ends with a NULL name */
 	ARRAY(struct binding) bindings;
 };
 

@@ -163,3 +163,9 @@ void line_edit_free(struct line_edit *line_edit)
 	buffer_free(&line_edit->line);
 	free(line_edit->draft);
 }
+
+bool line_edit_is_cancelled_by(const struct line_edit *line_edit, const char *key)
+{
+	return strcmp(key, "Escape") == 0 || strcmp(key, "C-c") == 0 || strcmp(key, "C-g") == 0 ||
+	       (strcmp(key, "Backspace") == 0 && line_edit->line.bytes.count == 0);
+}

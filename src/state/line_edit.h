@@ -21,6 +21,9 @@ void line_edit_insert(struct line_edit *line_edit, struct text text);
 /* Obeys an editing key, by its libtermkey name. False if it is not one. */
 bool line_edit_key(struct line_edit *line_edit, const char *key);
 
+/* Whether a key gives up the prompt: Esc and the like, or rubbing out when nothing is typed. */
+bool line_edit_is_cancelled_by(const struct line_edit *line_edit, const char *key);
+
 /* Whether a key moves the caret or erases. */
 bool line_edit_knows_key(const char *key);
 

@@ -33,10 +33,12 @@ struct hints {
 	struct hint at[12];
 };
 
-/* Only `name`, `build`, `draw` and `hints` are required, and `fallback` if `refusal`, `suits` or
- * `build` can say no. A key whose operation is NULL works as it does in the graph. */
+/* Only `name`, `explanation`, `build`, `draw` and `hints` are required, and `fallback` if
+ * `refusal`, `suits` or `build` can say no. A key whose operation is NULL works as it does in the
+ * graph. */
 struct mode {
-	const char *name; /* on its tab, and of the action that opens it */
+	const char *name;	 /* on its tab, and of the action that opens it */
+	const char *explanation; /* what the picture means, in a sentence or two for the help */
 
 	bool has_own_tree; /* its panes are built around settings.centre */
 	bool merges_tiers; /* it shows functions rather than frames; see analyze/tiers.h */
@@ -53,7 +55,7 @@ struct mode {
 	 * not, `fallback` stands in for it. */
 	bool (*suits)(const struct scene *scene);
 
-	/* Whether the mode deserves a tab. It always does if this is NULL. */
+	/* Whether the mode has enough to show. If not, its tab is dimmed. NULL means always. */
 	bool (*is_offered)(const struct samples *samples);
 
 	/* Adds the panes to a scene, and perhaps a state of its own, which `release` frees. Returns

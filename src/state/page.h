@@ -1,11 +1,11 @@
-/* A page of text that covers the graph: help, details or messages. It scrolls and may have
- * links. */
+/* A page of text that covers the graph: help, details, messages or the menu. It scrolls and may
+ * have links. */
 #ifndef SERAC_STATE_PAGE_H
 #define SERAC_STATE_PAGE_H
 
 #include "state/motion.h"
 
-enum page_kind { PAGE_NONE, PAGE_HELP, PAGE_DETAILS, PAGE_MESSAGES };
+enum page_kind { PAGE_NONE, PAGE_HELP, PAGE_DETAILS, PAGE_MESSAGES, PAGE_MENU };
 
 enum line_style { LINE_PLAIN, LINE_HEADING, LINE_FAINT, LINE_MARKED };
 

@@ -215,6 +215,27 @@ double scene_share_left(const struct scene *scene)
 	return scene_weight_of(scene, scene->selected) / scene_weight_of(scene, scene->unfiltered);
 }
 
+static bool is_usable(const struct scene *scene, const struct metric *metric, enum side side)
+{
+	if (metric->side != side || (metric->flags & METRIC_HIDDEN) || metric->total == 0)
+		return false;
+	return !scene->weighting.comparing ||
+	       metric_named(&scene->samples->metrics, side == AFTER ? BEFORE : AFTER,
+			    metric->name) != METRIC_NONE;
+}
+
+const struct metric *scene_next_metric(const struct scene *scene)
+{
+	const metric_list *metrics = &scene->samples->metrics;
+	size_t current = (size_t)scene->weighting.side[AFTER].metric;
+	for (size_t step = 1; step < metrics->count; step++) {
+		const struct metric *metric = &metrics->at[(current + step) % metrics->count];
+		if (is_usable(scene, metric, metrics->at[current].side))
+			return metric;
+	}
+	return NULL;
+}
+
 /* Drops from the settings what the input cannot give, or what has nothing to act on. */
 static void settle_choices(struct scene *scene)
 {

@@ -231,10 +231,14 @@ bool view_is_in(const struct view *view, const struct mode *mode)
 	return strcmp(view_mode(view)->name, mode->name) == 0;
 }
 
-bool view_offers(const struct view *view, const struct mode *mode)
+bool view_can_run(const struct view *view, const struct action *action)
 {
-	return !mode->is_offered || mode->is_offered(view->scene->samples) ||
-	       view_is_in(view, mode);
+	const struct mode *mode = action->mode;
+	const struct samples *samples = view->scene->samples;
+	if (!mode)
+		return !action->applies || action->applies(view);
+	return view_is_in(view, mode) ||
+	       (!scene_refusal(mode, samples) && (!mode->is_offered || mode->is_offered(samples)));
 }
 
 void view_open_mode(struct view *view, const struct mode *mode)
@@ -348,6 +352,9 @@ void view_free(struct view *view)
 	scene_free(view->scene);
 
 	page_clear(&view->page);
+	line_edit_free(&view->menu.typed);
+	array_free(&view->menu.offered);
+	array_free(&view->menu.listed);
 	pattern_free(view->search.pattern);
 	pattern_free(view->search.earlier);
 	line_edit_free(&view->search.prompt);

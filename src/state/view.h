@@ -56,6 +56,16 @@ struct search_state {
 	struct pattern *earlier; /* the search that cancelling the prompt brings back */
 };
 
+typedef ARRAY(const struct action *) action_list;
+
+/* The menu of actions, which is a page with a prompt. */
+struct menu {
+	struct line_edit typed;
+	action_list offered; /* those that applied when it was opened */
+	action_list listed;  /* those of them that match what is typed */
+	size_t chosen;	     /* among the listed */
+};
+
 /* What the viewer has to say to the user. */
 struct messages {
 	struct buffer current; /* shown on the last row until the next key */
@@ -70,6 +80,7 @@ struct view {
 	int columns, rows; /* of the area that the mode or a page fills */
 
 	struct page page;
+	struct menu menu;
 	struct search_state search;
 	struct timeline timeline;
 	struct export_state export;
@@ -119,8 +130,8 @@ bool view_go(struct view *view, const struct settings *settings);
 /* Whether the view is in a mode, or in one that stands in for it under the same name. */
 bool view_is_in(const struct view *view, const struct mode *mode);
 
-/* Whether a mode has a tab for the view's samples. */
-bool view_offers(const struct view *view, const struct mode *mode);
+/* Whether an action has anything to do here. */
+bool view_can_run(const struct view *view, const struct action *action);
 
 /* Goes to another mode, or says why not. */
 void view_open_mode(struct view *view, const struct mode *mode);
@@ -177,7 +188,8 @@ static inline const struct mode *view_mode(const struct view *view)
 /* Whether keys go to a prompt, and run no actions. */
 static inline bool view_is_prompting(const struct view *view)
 {
-	return view->search.prompting || view->export.question != QUESTION_NONE;
+	return view->search.prompting || view->export.question != QUESTION_NONE ||
+	       view->page.kind == PAGE_MENU;
 }
 
 /* Whether the lanes are in sight, and so have the keys that move. */

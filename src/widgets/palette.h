@@ -14,6 +14,7 @@ enum role {
 	ROLE_ALERT,
 	ROLE_BAR, /* the header */
 	ROLE_BAR_FAINT,
+	ROLE_BAR_DIMMED,
 	ROLE_BAR_ACTIVE,
 	ROLE_CURSOR,
 	ROLE_MATCH,

@@ -211,7 +211,7 @@ TEST(a_change_shows_however_thin_it_is)
 	struct player player;
 	player_start_on(&player, "", "m;big 1000000\n", "m;big 1000000\nm;big;tiny 50\n");
 	assert_int_equal(
-		cells_in(player_draw(&player), 4, palette_shade(GAMUT_256, SHADE_NEW, false).bg),
+		cells_in(player_draw(&player), 5, palette_shade(GAMUT_256, SHADE_NEW, false).bg),
 		1);
 	player_stop(&player);
 }

@@ -230,11 +230,10 @@ TEST(the_view_stays_on_a_function_that_loses_and_regains_its_lines)
 	player_stop(&player);
 }
 
-TEST(only_a_profile_with_lines_has_the_tab)
+TEST(only_a_profile_with_lines_opens_the_source)
 {
 	struct player player;
 	player_start_on(&player, "", "a;b 1\n", NULL);
-	assert_false(screen_shows(&player, "source"));
 	player_keys(&player, "4 Tab");
 	assert_ptr_equal(view_mode(player.view), &mode_graph);
 	player_keys(&player, "5");

@@ -122,7 +122,7 @@ TEST(escape_closes_then_clears_then_resets)
 	struct player player;
 	player_start_on(&player, "--zoom=parse --search=lex", app, NULL);
 	player_keys(&player, "?");
-	assert_shows(&player, "j Down");
+	assert_shows(&player, "What you see");
 	player_keys(&player, "Escape");
 	assert_shows(&player, "2 matches");
 	player_keys(&player, "Escape");
@@ -223,7 +223,7 @@ TEST(the_mouse_selects_zooms_and_scrolls)
 	assert_shows(&player, "zoom: parse");
 	player_mouse(&player, BUTTON_RIGHT, 0, 0);
 	assert_shows(&player, "zoom: main");
-	player_keys(&player, "@5,1 @60,0 @50,3");
+	player_keys(&player, "@5,1 @52,0 @50,3");
 	assert_ptr_equal(view_mode(player.view), &mode_functions);
 	assert_selected(&player, "lex");
 	player_keys(&player, "1 g");
@@ -318,7 +318,7 @@ TEST(links_and_changes_can_be_clicked)
 	player_start_on(&player, "", "m;a 10\nm;b 10\n", "m;a 10\nm;b 90\n");
 	player_keys(&player, "@14,20");
 	assert_selected(&player, "b");
-	player_keys(&player, "d @25,12");
+	player_keys(&player, "d @25,13");
 	assert_selected(&player, "m");
 	player_mouse(&player, BUTTON_RIGHT, 0, 0);
 	assert_int_equal(player.view->page.kind, PAGE_NONE);

@@ -181,6 +181,8 @@ static const char *remark(const struct scene *scene)
 
 const struct mode mode_chart = {
 	.name = "chart",
+	.explanation = "The samples run from left to right in their order. The boxes below a "
+		       "function are what it called, and width is their weight.",
 	.is_chart = true,
 	.shows_window = true,
 	.refusal = scene_why_unordered,

@@ -212,6 +212,8 @@ static struct hints hints(const struct view *view)
 
 const struct mode mode_time_chart = {
 	.name = "chart",
+	.explanation = "Time runs from left to right, and each thread has a lane. The boxes below "
+		       "a function are what it called, and width is how long that took.",
 	.is_chart = true,
 	.on_clock = true,
 	.refusal = scene_why_unordered,

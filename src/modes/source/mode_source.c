@@ -331,6 +331,8 @@ void mode_source_toggle_instructions(struct view *view, int unused)
 
 const struct mode mode_source = {
 	.name = "source",
+	.explanation = "Each row is a line or an instruction of one function. Self is the work "
+		       "done there, and total adds what it calls. A bar's width is that share.",
 	.has_own_tree = true,
 	.merges_tiers = true,
 	.has_figures = true,
