@@ -472,7 +472,7 @@ dist_doc_DATA = \
 	doc/perf-data.md \
 	doc/performance.md \
 	doc/profilers.md \
-	doc/python.md doc/recording.md \
+	doc/python.md doc/reading.md doc/recording.md \
 	doc/sharing.md \
 	doc/source.md doc/source.png doc/stripped.md \
 	doc/time.md doc/waiting.md doc/waiting.png

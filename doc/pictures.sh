@@ -29,7 +29,7 @@ picture() {
 }
 
 picture graph 100x22 example.folded j H H
-picture comparison 100x19 'before.folded after.folded' n
+picture comparison 100x21 'before.folded after.folded' n
 picture chart 100x29 '--flamechart --hide-in=kernel timed.pb.gz'
 picture calls 100x12 '--calls --countname=us trace.folded' /fill_cache Enter Escape
 picture lanes 100x17 timed.pb.gz T j H v l l l l l l l l l l v
