@@ -566,6 +566,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/perf_script.c \
 	tests/unit/perf_writer.c tests/unit/perf_writer.h \
 	tests/unit/picture.c \
+	tests/unit/poller.c \
 	tests/unit/pprof.c \
 	tests/unit/python.c \
 	tests/unit/sample_table.c tests/unit/sample_table.h \

@@ -11,7 +11,7 @@
  * not keep step with a timer of the target's. */
 static const double usual_pause = 0.004;
 
-/* In seconds. A pass that comes later than this tells nothing of the time that it missed. */
+/* In seconds. A look that comes later than this tells nothing of the time that it missed. */
 static const double longest_delay = 0.25;
 
 /* The share of a processor that the looks may take, and the seconds by which they may overdraw it,
@@ -49,10 +49,10 @@ struct poller {
 	struct buffer records;
 	struct look_room room;
 
-	size_t next;  /* the thread to look at */
-	bool is_late; /* this pass was held up, as when serac is suspended */
-	double due;   /* when to */
-	double debt;  /* in seconds of work, which the pauses pay off */
+	size_t next;	     /* the thread to look at */
+	double due;	     /* when to */
+	uint64_t resumed_at; /* when serac was last found to have been held up, or 0 */
+	double debt;	     /* in seconds of work, which the pauses pay off */
 	unsigned short random[3];
 };
 
@@ -77,8 +77,35 @@ static struct polled_thread *add(struct poller *poller, uint32_t pid, uint32_t t
 	return &poller->threads.at[index];
 }
 
+static bool is_overdue(const struct poller *poller, double now)
+{
+	return now > poller->due + longest_delay;
+}
+
+/* Makes the next look due now, and tells whether serac has been held up since the last was due. It
+ * may be suspended at any moment, so this is asked after every look. */
+static bool catch_up(struct poller *poller)
+{
+	double now = clock_now();
+	bool was_held_up = is_overdue(poller, now);
+	if (was_held_up)
+		poller->resumed_at = clock_nanoseconds();
+	poller->due = now;
+	return was_held_up;
+}
+
+/* Whether serac has been held up since it last looked at a thread. */
+static bool has_missed(const struct poller *poller, const struct polled_thread *thread)
+{
+	return thread->ledger.looked_at < poller->resumed_at || is_overdue(poller, clock_now());
+}
+
 static void end(struct poller *poller, struct polled_thread *thread, uint64_t time)
 {
+	/* A thread must wake to end, and may have done so at any time that serac missed. */
+	struct look unseen = {time, thread->ledger.counts, STATE_RUNNING, .is_late = true};
+	if (has_missed(poller, thread))
+		ledger_add_look(&thread->ledger, &unseen, false);
 	ledger_close(&thread->ledger, time);
 	look_close(&thread->watched);
 	thread->ended = true;
@@ -89,6 +116,7 @@ struct poller *poller_new(const struct sampler *sampler, struct interpreted *int
 {
 	struct poller *poller = xcalloc(1, sizeof *poller);
 	poller->room.scripts.interpreted = interpreted;
+	poller->due = clock_now();
 	struct rlimit files = {0};
 	getrlimit(RLIMIT_NOFILE, &files);
 	/* Each takes two, and half of the spare ones are left for other uses. */
@@ -198,13 +226,17 @@ static void look(struct poller *poller, struct polled_thread *thread)
 	struct ledger *ledger = &thread->ledger;
 	struct look seen;
 	bool has_many = poller->threads.count - poller->ended > FEW_THREADS;
-	if (!look_at(&thread->watched, ledger->asleep ? &ledger->counts : NULL, has_many,
-		     &poller->room, &seen)) {
+	const struct schedule_counts *asleep_at = ledger->asleep ? &ledger->counts : NULL;
+	bool lives = look_at(&thread->watched, asleep_at, has_many, &poller->room, &seen);
+	/* A look that was held up may have its time from before that, and its stack from after. */
+	if (catch_up(poller) && lives)
+		lives = look_at(&thread->watched, asleep_at, has_many, &poller->room, &seen);
+	if (!lives) {
 		end(poller, thread, seen.time);
 		return;
 	}
 	buffer_add(&poller->records, seen.script);
-	seen.is_late = poller->is_late;
+	seen.is_late = has_missed(poller, thread);
 	seen.was_put_off = thread->put_off_until != 0;
 	thread->has_woken = thread->has_woken || (ledger->asleep && !seen.same_sleep);
 	/* A thread that is ending hides its stack from anyone, but does not stay asleep. */
@@ -236,17 +268,11 @@ static void end_pass(struct poller *poller)
 {
 	double pause = fmax(usual_pause, (poller->debt - overdraft) / budget) *
 		       (0.5 + erand48(poller->random));
-	poller->due = clock_now() + pause;
+	poller->due += pause;
 	poller->debt = fmax(0, poller->debt - pause * budget);
 	poller->next = 0;
-	poller->is_late = false;
 	if (2 * poller->ended > poller->threads.count)
 		forget_ended(poller);
-}
-
-static bool is_overdue(const struct poller *poller)
-{
-	return poller->due > 0 && clock_now() > poller->due + longest_delay;
 }
 
 double poller_poll(struct poller *poller)
@@ -254,7 +280,7 @@ double poller_poll(struct poller *poller)
 	if (clock_now() < poller->due)
 		return poller->due;
 	double worked = clock_worked();
-	poller->is_late = poller->is_late || is_overdue(poller);
+	catch_up(poller);
 	uint64_t now = clock_nanoseconds();
 	for (size_t looks = 0; poller->next < poller->threads.count && looks < LOOKS_AT_A_TIME;
 	     poller->next++) {
@@ -267,15 +293,12 @@ double poller_poll(struct poller *poller)
 	poller->debt += clock_worked() - worked;
 	if (poller->next == poller->threads.count)
 		end_pass(poller);
-	else
-		poller->due = clock_now();
 	return poller->due;
 }
 
 void poller_finish(struct poller *poller)
 {
 	uint64_t now = clock_nanoseconds();
-	poller->is_late = is_overdue(poller);
 	for (size_t i = 0; i < poller->threads.count; i++) {
 		struct polled_thread *thread = &poller->threads.at[i];
 		if (!thread->ended)
