@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <stdint.h>
+#include <strings.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -17,6 +18,19 @@ size_t text_find_last(struct text text, char byte)
 {
 	const char *found = memrchr(text.at, byte, text.length);
 	return found ? (size_t)(found - text.at) : text.length;
+}
+
+bool text_starts_in_any_case(struct text text, struct text prefix)
+{
+	return text.length >= prefix.length && strncasecmp(text.at, prefix.at, prefix.length) == 0;
+}
+
+bool text_contains_in_any_case(struct text text, struct text needle)
+{
+	for (size_t at = 0; at + needle.length <= text.length; at++)
+		if (text_starts_in_any_case(text_from(text, at), needle))
+			return true;
+	return false;
 }
 
 size_t text_find_many(struct text text, char byte, size_t offsets[static TEXT_FIND_ROOM])

@@ -81,6 +81,10 @@ size_t text_find(struct text text, const char *needle);
 size_t text_find_last(struct text text, char byte);
 bool text_contains(struct text text, const char *needle);
 
+/* These take a capital letter for its small one. */
+bool text_starts_in_any_case(struct text text, struct text prefix);
+bool text_contains_in_any_case(struct text text, struct text needle);
+
 /* Stores the offsets of a byte's first occurrences, in order, and returns how many. It stops early
  * only once it has found TEXT_FIND_BATCH or more. Where the byte is frequent, this is faster than a
  * memchr() for each. */

@@ -1,7 +1,5 @@
 #include "base/url.h"
 
-#include <strings.h>
-
 static bool starts_with_escape(struct text text)
 {
 	return text.length >= 3 && text.at[0] == '%' && is_hex_digit(text.at[1]) &&
@@ -27,14 +25,10 @@ void url_add_path(struct buffer *out, struct text url)
 	}
 }
 
-static bool starts_in_any_case(struct text text, const char *prefix)
-{
-	return text.length >= strlen(prefix) && strncasecmp(text.at, prefix, strlen(prefix)) == 0;
-}
-
 bool url_is_of_web(struct text text)
 {
-	return starts_in_any_case(text, "http://") || starts_in_any_case(text, "https://");
+	return text_starts_in_any_case(text, TEXT("http://")) ||
+	       text_starts_in_any_case(text, TEXT("https://"));
 }
 
 static struct text up_to_path(struct text text)
@@ -69,10 +63,9 @@ static bool names_a_secret(struct text key)
 {
 	static const char *const words[] = {"pass", "pwd",  "secret", "token",
 					    "key",  "auth", "sig",    "credential"};
-	for (; key.length > 0; key = text_from(key, 1))
-		for (size_t i = 0; i < COUNT_OF(words); i++)
-			if (starts_in_any_case(key, words[i]))
-				return true;
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (text_contains_in_any_case(key, text_of(words[i])))
+			return true;
 	return false;
 }
 

@@ -4,10 +4,11 @@
 
 #include "keys/action_parts.h"
 #include "keys/action_settings.h"
+#include "keys/conditions.h"
 
 static bool require_clock(struct view *view)
 {
-	bool clock = samples_have_clock(view->scene->samples);
+	bool clock = when_timed(view);
 	if (!clock)
 		view_say(view, "this profile does not tell the time of its samples");
 	return clock;
@@ -16,14 +17,12 @@ static bool require_clock(struct view *view)
 static bool open_lanes(struct view *view)
 {
 	struct timeline *timeline = &view->timeline;
-	const struct samples *samples = view->scene->samples;
-	if (!samples_have_clock(samples) && lanes_default_key(samples) == NAME_ROOT) {
+	if (!when_laned(view)) {
 		view_say(view,
 			 "this profile tells neither the times nor the threads of its samples");
 		return false;
 	}
-	if (!timeline->open && samples_have_clock(samples) &&
-	    !range_is_whole(view->scene->settings.range)) {
+	if (!timeline->open && when_timed(view) && !range_is_whole(view->scene->settings.range)) {
 		timeline->cursor = view->scene->settings.range.from;
 		timeline->cursor_placed = true;
 	}
@@ -104,7 +103,7 @@ void action_next_lane_key(struct view *view, int unused)
 void action_group_by_lane_key(struct view *view, int unused)
 {
 	(void)unused;
-	if (lanes_default_key(view->scene->samples) == NAME_ROOT) {
+	if (!when_tagged(view)) {
 		view_say(view, "this profile has no tags to group by");
 		return;
 	}

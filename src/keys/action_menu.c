@@ -1,31 +1,17 @@
 #include "keys/action_menu.h"
 
-#include <strings.h>
-
-static bool starts_with(struct text text, struct text word)
-{
-	return word.length <= text.length && strncasecmp(text.at, word.at, word.length) == 0;
-}
-
-static bool has_word(const char *string, struct text word)
-{
-	for (struct text rest = text_of(string); rest.length > 0; rest = text_from(rest, 1))
-		if (starts_with(rest, word))
-			return true;
-	return false;
-}
-
 /* The lower ranks are listed first. */
 enum rank { RANK_NAMED, RANK_BEGUN, RANK_MENTIONED, RANK_UNMATCHED };
 
 static enum rank rank_of(const struct action *action, struct text typed)
 {
 	struct text name = text_of(action->name);
-	if (starts_with(name, typed))
+	if (text_starts_in_any_case(name, typed))
 		return name.length == typed.length ? RANK_NAMED : RANK_BEGUN;
 	while (typed.length > 0) {
 		struct text word = text_take_word(&typed);
-		if (!has_word(action->name, word) && !has_word(action->help, word))
+		if (!text_contains_in_any_case(name, word) &&
+		    !text_contains_in_any_case(text_of(action->help), word))
 			return RANK_UNMATCHED;
 	}
 	return RANK_MENTIONED;

@@ -111,7 +111,7 @@ static bool pin_choice(struct view *view, struct settings *settings)
 		settings_remove_filter(settings, tag);
 	} else if (has_lanes_to_choose(view)) {
 		settings->against = (struct against){AGAINST_TAG, .tag = lane_at_cursor(view)};
-	} else if (view->input == INPUT_LIVE || view->input == INPUT_PAUSED) {
+	} else if (view_is_live(view)) {
 		settings->against =
 			(struct against){AGAINST_PAST, {0, samples_end(view->scene->input)}};
 	} else {

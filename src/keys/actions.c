@@ -19,7 +19,7 @@ static void request(struct view *view, int what)
 static void toggle_pause(struct view *view, int unused)
 {
 	(void)unused;
-	if (view->input == INPUT_LIVE || view->input == INPUT_PAUSED)
+	if (view_is_live(view))
 		view->input = view->input == INPUT_LIVE ? INPUT_PAUSED : INPUT_LIVE;
 	else
 		view_say(view, "no input is arriving");
@@ -114,7 +114,7 @@ const struct action actions[] = {
 
 	{"reload", "r", "read the files again", request, REQUEST_RELOAD, true, "Program", .applies = when_reloadable},
 	{"export", "e", "save: text or Markdown for a ticket, SVG, pprof", action_export, 0, false, NULL},
-	{"pause", "p", "pause or resume live input", toggle_pause, 0, true, NULL, .applies = when_live},
+	{"pause", "p", "pause or resume live input", toggle_pause, 0, true, NULL, .applies = view_is_live},
 	{"messages", "!", "show warnings, and a command's output", action_page, PAGE_MESSAGES, true, NULL},
 	{"menu", ":", "find any action, and run it", action_open_menu, 0, false, NULL},
 	{"help", "? F1", "explain the picture, and list the keys", action_page, PAGE_HELP, true, NULL},

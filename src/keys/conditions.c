@@ -14,11 +14,6 @@ bool when_not_comparing(const struct view *view)
 	return !view->scene->input_weighting.comparing;
 }
 
-bool when_live(const struct view *view)
-{
-	return view->input == INPUT_LIVE || view->input == INPUT_PAUSED;
-}
-
 bool when_reloadable(const struct view *view)
 {
 	return view->input == INPUT_COMPLETE && !view->options->recording;

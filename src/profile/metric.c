@@ -39,11 +39,6 @@ void metric_list_free(metric_list *metrics)
 	array_free(metrics);
 }
 
-static bool is_offered(const struct metric *metric, enum side side)
-{
-	return metric->side == side && !(metric->flags & METRIC_HIDDEN);
-}
-
 static double merit(const metric_list *metrics, int m)
 {
 	const struct metric *metric = &metrics->at[m];
@@ -61,7 +56,7 @@ int metric_default(const metric_list *metrics, enum side side)
 {
 	int best = METRIC_NONE;
 	for (int m = 0; m < (int)metrics->count; m++)
-		if (is_offered(&metrics->at[m], side) &&
+		if (metric_is_offered(&metrics->at[m], side) &&
 		    (best == METRIC_NONE || merit(metrics, m) > merit(metrics, best)))
 			best = m;
 	return best;
@@ -73,7 +68,7 @@ int metric_named(const metric_list *metrics, enum side side, const char *name)
 	size_t length = strlen(name);
 	for (int m = 0; m < (int)metrics->count; m++) {
 		const struct metric *metric = &metrics->at[m];
-		if (!is_offered(metric, side) || strncmp(metric->name, name, length) != 0)
+		if (!metric_is_offered(metric, side) || strncmp(metric->name, name, length) != 0)
 			continue;
 		if (metric->name[length] == '\0')
 			return m;
@@ -87,7 +82,7 @@ void metric_list_names(const metric_list *metrics, enum side side, struct buffer
 {
 	const char *separator = "";
 	for (size_t m = 0; m < metrics->count; m++) {
-		if (is_offered(&metrics->at[m], side)) {
+		if (metric_is_offered(&metrics->at[m], side)) {
 			buffer_printf(out, "%s%s", separator, metrics->at[m].name);
 			separator = ", ";
 		}

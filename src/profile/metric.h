@@ -55,6 +55,12 @@ void metric_list_free(metric_list *metrics);
  * the most sampled, else the first. METRIC_NONE if the side has none. */
 int metric_default(const metric_list *metrics, enum side side);
 
+/* Whether the user may choose a metric for a side. */
+static inline bool metric_is_offered(const struct metric *metric, enum side side)
+{
+	return metric->side == side && !(metric->flags & METRIC_HIDDEN);
+}
+
 /* Returns the metric that a user means by a name: the one so called, or else one that only adds
  * perf's modifiers (`cycles:u` for `cycles`). METRIC_NONE if there is neither. */
 int metric_named(const metric_list *metrics, enum side side, const char *name);

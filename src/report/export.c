@@ -91,7 +91,7 @@ static void announce(struct view *view, const struct view *source, const char *p
 	const struct settings *settings = &source->scene->settings;
 	double share = share_shown(source);
 	bool whole = share > 1 - 1e-9;
-	bool complete = view->input != INPUT_LIVE && view->input != INPUT_PAUSED;
+	bool complete = !view_is_live(view);
 	/* A later file may have taken the place of one that was whole. */
 	if (export_kind_of(text_of(path), NULL) == EXPORT_PPROF)
 		view->export.saved = whole && complete && settings->filter_count == 0 &&

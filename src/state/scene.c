@@ -217,7 +217,7 @@ double scene_share_left(const struct scene *scene)
 
 static bool is_usable(const struct scene *scene, const struct metric *metric, enum side side)
 {
-	if (metric->side != side || (metric->flags & METRIC_HIDDEN) || metric->total == 0)
+	if (!metric_is_offered(metric, side) || metric->total == 0)
 		return false;
 	return !scene->weighting.comparing ||
 	       metric_named(&scene->samples->metrics, side == AFTER ? BEFORE : AFTER,

@@ -185,6 +185,12 @@ static inline const struct mode *view_mode(const struct view *view)
 	return view->scene->settings.mode;
 }
 
+/* Whether more input may come, even if it is paused. */
+static inline bool view_is_live(const struct view *view)
+{
+	return view->input == INPUT_LIVE || view->input == INPUT_PAUSED;
+}
+
 /* Whether keys go to a prompt, and run no actions. */
 static inline bool view_is_prompting(const struct view *view)
 {

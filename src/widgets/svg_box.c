@@ -1,9 +1,9 @@
 #include "widgets/svg_box.h"
 
 #include <math.h>
-#include <strings.h>
 
 #include "base/unicode.h"
+#include "base/url.h"
 #include "widgets/label.h"
 
 /* svg.js has this limit too. An outline would be all that is seen of a narrower frame. */
@@ -12,8 +12,7 @@ enum { NARROWEST_OUTLINED = 4 };
 /* A link of any other scheme could run a script, or open a local file. */
 static bool is_web_link(const char *href)
 {
-	return href && (strncasecmp(href, "http://", strlen("http://")) == 0 ||
-			strncasecmp(href, "https://", strlen("https://")) == 0);
+	return href && url_is_of_web(text_of(href));
 }
 
 /* Edges are rounded, never widths, so that no frame sticks out from under its caller. */
