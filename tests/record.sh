@@ -470,6 +470,20 @@ test_commands_that_cannot_run_say_why() {
 	has err 'no samples'
 }
 
+# The two share a processor, so the command waits for its turn, though it never sleeps.
+test_a_short_command_that_was_only_preempted_has_no_picture() {
+	skip_unless machine_lets taskset -c 0 true
+	background taskset -c 0 subject forever
+	eventually runs "$started" subject
+	exits 1 taskset -c 0 serac --top -F 1 --record subject work 1000
+	has err 'no samples: it hardly ran'
+}
+
+test_a_short_command_that_slept_has_a_picture() {
+	exits 0 serac --top -F 1 --record sleep 0.5
+	has out '[waiting: clock_nanosleep]'
+}
+
 test_an_absent_process_is_named() {
 	exits 1 serac --top -p 2147483647
 	has err 'pid 2147483647: no such process'

@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "base/pipe.h"
 #include "perf/import.h"
+#include "perf/waits.h"
 #include "perf/warnings.h"
 #include "record/attach.h"
 #include "record/bulletin.h"
@@ -29,7 +30,7 @@ static const double recovery_interval = 2;
 /* After this many seconds, the viewer keeps no more samples in order than it has by then. */
 static const double ordered_stretch = 300;
 
-/* In seconds. A command that fails this soon, or within a period, has no waits worth a picture. */
+/* In seconds. A command that ends this soon, or within a period, has ended at once. */
 static const double shortest_life = 0.1;
 
 /* After a flush, the next waits for this many times what that one cost. */
@@ -133,6 +134,7 @@ struct reading {
 	double flush_at, bulletin_at, recover_at, count_cpus_at;
 	double started_at;
 	bool has_sampled; /* on a processor */
+	bool has_slept;	  /* where its stack was seen */
 	int missed_cpu;	  /* or -1 */
 	bool lists_bpf;
 	uint32_t last_bpf_program; /* its id */
@@ -237,7 +239,6 @@ static void limit_samples(struct reading *reading)
 	reading->limit_at = 0;
 }
 
-/* If a command fails while this holds, its own message says more than a picture would. */
 static bool has_barely_begun(const struct reading *reading, double seconds)
 {
 	const struct recorder *recorder = reading->recorder;
@@ -284,6 +285,8 @@ static void decode_collected(struct reading *reading)
 	while (rest.length > 0 && reader_ok(reading->reader)) {
 		struct record_header header = record_header_of(rest);
 		reading->has_sampled = reading->has_sampled || header.type == RECORD_SAMPLE;
+		if (header.type == RECORD_WAIT && header.size > sizeof(struct wait_record))
+			reading->has_slept = true;
 		if (header.type == RECORD_FINISHED_ROUND)
 			end_round(reading);
 		else
@@ -346,13 +349,24 @@ static void read_to_end(struct reading *reading)
 	reading->reader->ended_by[finished ? ENDING_EXIT : reading->collected.ending] = true;
 }
 
+/* If a command fails at once, its own message says more than a picture would. If it ends at once
+ * and has not slept, a picture would show only that something else had the processor. */
+static bool is_worth_a_picture(const struct reading *reading, bool has_failed)
+{
+	const struct child *child = reading->recorder->child;
+	bool ended_at_once =
+		child && child_finished(child) && has_barely_begun(reading, child_seconds(child));
+	if (ended_at_once && (has_failed || !reading->has_slept))
+		return false;
+	return builder_count(reading->reader->builder) > 0;
+}
+
 /* A load that fails shows no warnings, so the error takes in any about the command. */
 static void require_samples(const struct reading *reading)
 {
 	struct reader *reader = reading->reader;
 	const struct warning *failed = warning_list_find(&reader->warnings, WARNING_COMMAND_FAILED);
-	if (builder_count(reader->builder) > 0 &&
-	    !(failed && has_barely_begun(reading, recorder_seconds(reading->recorder))))
+	if (is_worth_a_picture(reading, failed != NULL))
 		return;
 	const struct warning *other = reader->warnings.count > 0 ? &reader->warnings.at[0] : NULL;
 	if (failed)
