@@ -98,10 +98,7 @@ static bool hides(struct frame_names *table, const struct filter *filter, const 
 				       names_text(names, name_of(table, level, filter->frames)));
 	if (filter->kind != FILTER_HIDE_IN)
 		return filter->kind == FILTER_NO_INLINE && level->inlined;
-	return (level->identity.module.length > 0 &&
-		pattern_matches(filter->pattern, level->identity.module)) ||
-	       (level->identity.file.length > 0 &&
-		pattern_matches(filter->pattern, level->identity.file));
+	return identity_is_in(&level->identity, filter->pattern);
 }
 
 static bool is_hidden(struct frame_names *table, const struct level *level)

@@ -18,9 +18,7 @@ struct sorter {
 
 static bool is_matched(struct pattern *pattern, const struct identity *identity)
 {
-	return pattern_matches(pattern, identity->name) ||
-	       (identity->module.length > 0 && pattern_matches(pattern, identity->module)) ||
-	       (identity->file.length > 0 && pattern_matches(pattern, identity->file));
+	return pattern_matches(pattern, identity->name) || identity_is_in(identity, pattern);
 }
 
 /* A name is the user's if any of its frames is. Otherwise a macro from a library's header would

@@ -29,6 +29,12 @@ struct identity identity_of(const struct names *names, const struct site *site)
 	return identity;
 }
 
+bool identity_is_in(const struct identity *identity, struct pattern *place)
+{
+	return (identity->module.length > 0 && pattern_matches(place, identity->module)) ||
+	       (identity->file.length > 0 && pattern_matches(place, identity->file));
+}
+
 struct rulebook *rulebook_new(void)
 {
 	return xcalloc(1, sizeof(struct rulebook));

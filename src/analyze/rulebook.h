@@ -4,6 +4,7 @@
 #define SERAC_ANALYZE_RULEBOOK_H
 
 #include "base/buffer.h"
+#include "base/pattern.h"
 #include "profile/sites.h"
 
 /* What is known of a function. The paths may be empty. */
@@ -15,6 +16,9 @@ struct identity {
 /* Returns what a site tells without its debug information. A format that has only names may still
  * tell the module, by a kernel suffix or by DTrace's module`function. */
 struct identity identity_of(const struct names *names, const struct site *site);
+
+/* Whether a pattern matches the module or the file, where that is known. */
+bool identity_is_in(const struct identity *identity, struct pattern *place);
 
 enum provenance {
 	PROVENANCE_OWN,
